@@ -1,0 +1,96 @@
+// result.h: everything that a check has to say. Engines fill it in and writers print it.
+// A zeroed Result is empty. Its strings live in its arena, and one thread changes it at a time.
+#pragma once
+
+#include "base/arena.h"
+#include "base/words.h"
+#include "report/kind.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Each value is also the exit status.
+typedef enum { VERDICT_HOLDS, VERDICT_VIOLATED, VERDICT_ERROR, VERDICT_INCOMPLETE } Verdict;
+
+// Any part may be unknown: NULL or 0.
+typedef struct {
+  const char *file;
+  const char *function;
+  int line;
+  int column;
+} Place;
+typedef VECTOR(Place) Places;
+
+// Something that one actor does, or waits for.
+typedef struct {
+  const char *actor;
+  const char *action;
+  Place place;
+  bool is_choice; // The run could have gone another way here.
+} Act;
+typedef VECTOR(Act) Acts;
+
+// What one actor printed. The bytes may be anything.
+typedef struct {
+  const char *actor;
+  const char *bytes;
+  size_t size;
+} Printout;
+typedef VECTOR(Printout) Printouts;
+
+typedef struct {
+  Kind kind;
+  const char *message;
+  Place place;
+  Places stack;  // The calls in progress at `place`, innermost first.
+  Acts involved; // The others that take part, or who waits for whom.
+  Acts needs;    // What the system has to do, of what it may do, for this run to happen.
+  Acts trace;
+  int steps_left_out; // From the start of a long trace.
+  Printouts output;
+  Printouts error_output;
+} Finding;
+
+typedef struct {
+  const char *message;
+  Place place;
+} InputError;
+
+typedef struct {
+  uint64_t executions;
+  uint64_t blocked;
+  uint64_t outputs;
+  uint64_t ignored;
+  double estimated_executions; // Only for a search that was cut short.
+  double seconds;
+} Statistics;
+
+typedef struct {
+  Arena arena;
+  VECTOR(Finding) findings;
+  VECTOR(InputError) errors;
+  Words assumptions;
+  Words notes;
+  const char *reason;          // Why the search was cut short, if it was.
+  const char *compiler_output; // As the compiler gave it.
+  Printouts outputs;
+  Statistics statistics;
+} Result;
+
+Verdict result_verdict(const Result *result);
+const char *result_verdict_name(Verdict verdict);
+
+#define PRINTS(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+// Returns false, so that a caller can fail in one statement.
+bool result_error(Result *result, Place place, const char *format, ...) PRINTS(3);
+// The first reason stands.
+void result_cut_short(Result *result, const char *format, ...) PRINTS(2);
+// Each of these lists a text once.
+void result_assume(Result *result, const char *format, ...) PRINTS(2);
+void result_note(Result *result, const char *format, ...) PRINTS(2);
+
+// Takes over the finding's lists. Leaks come after the other findings.
+void result_add_finding(Result *result, Finding finding);
+void result_free_finding(Finding *finding);
+void result_free(Result *result);
