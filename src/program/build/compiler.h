@@ -1,0 +1,8 @@
+// compiler.h: builds sources into an executable that is linked with the rank library.
+#pragma once
+
+#include "report/result.h"
+
+// Object files go beside `executable`. A failure is reported in the compiler's own words.
+bool compiler_build(const Words *files, const Words *flags, const char *executable, int jobs,
+                    Result *result);

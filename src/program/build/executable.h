@@ -1,0 +1,7 @@
+// executable.h: decides whether the rank library can take over an executable.
+#pragma once
+
+#include "report/result.h"
+
+// `name` is what errors call the file.
+bool executable_check(const char *path, const char *name, bool was_built_here, Result *result);

@@ -1,0 +1,35 @@
+// files.h: the file system as one run sees it: the user's files, with the run's changes kept in
+// memory. Nothing here ever writes to a real file.
+#pragma once
+
+#include "program/explore/exploration.h"
+#include "program/explore/history.h"
+
+typedef struct Files Files;
+
+Files *files_new(Exploration *exploration, History *history);
+void files_free(Files *files);
+
+// Forgets the changes, for a new run.
+void files_reset(Files *files);
+
+// A request's effect on one path, for finding races. Equal paths are equal pointers, and last as
+// long as the Files. A path that ends with a slash stands for the list of a folder's names.
+typedef struct {
+  const char *path;
+  bool reads;
+  bool writes;
+  bool is_casual; // It reads only as stdio does by itself, when it opens a file for writing.
+} Touch;
+
+enum { FILES_MOST_TOUCHES = 6 };
+typedef struct {
+  Touch items[FILES_MOST_TOUCHES];
+  int count;
+} Touches;
+
+// What a RECORD_FILE would touch if it were carried out now. The path it is about comes first.
+Touches files_touched_by(Files *files, int actor, const Event *request);
+
+// Returns false for a request that has no answer.
+bool files_carry_out(Files *files, int actor, const Event *request, Part *answer);

@@ -1,0 +1,126 @@
+#include "program/explore/workers.h"
+
+#include "program/explore/frontier.h"
+#include "program/explore/watch.h"
+#include "report/progress.h"
+
+#include <math.h>
+
+static const double WATCH_SECONDS = 0.05;
+
+typedef struct Crew Crew;
+
+// The watching thread reads the counts while they change, as hints.
+typedef struct {
+  _Alignas(64) _Atomic uint64_t executions;
+  _Atomic uint64_t blocked;
+  _Atomic double done_weight;
+  _Atomic double added_weight;
+  Crew *crew;
+  GThread *thread;
+} Worker;
+
+struct Crew {
+  Exploration *exploration;
+  const Engine *engine;
+  Words lessons;
+  Frontier *frontier;
+  Worker *workers;
+};
+
+#define READ(counter) atomic_load_explicit(&(counter), memory_order_relaxed)
+#define ADD(counter, amount) \
+  atomic_store_explicit(&(counter), READ(counter) + (amount), memory_order_relaxed)
+
+static void count(Worker *worker, Trail *trail, RunEnd end) {
+  ADD(worker->executions, end == RUN_COMPLETE);
+  ADD(worker->blocked, end == RUN_BLOCKED);
+  ADD(worker->done_weight, end == RUN_CUT_SHORT ? 0 : trail_weight(trail));
+  ADD(worker->added_weight, trail->added_weight);
+  trail->added_weight = 0;
+}
+
+static void explore_path(Worker *worker, void *explorer, Trail *trail) {
+  Crew *crew = worker->crew;
+  do {
+    RunEnd end = crew->engine->run(explorer, trail);
+    count(worker, trail, end);
+    if (exploration_is_stopped(crew->exploration)) {
+      frontier_close(crew->frontier);
+      return;
+    }
+    if (!trail_advance(trail))
+      return;
+    if (frontier_is_hungry(crew->frontier))
+      trail_share(trail);
+  } while (true);
+}
+
+static void *work(void *context) {
+  Worker *worker = context;
+  Crew *crew = worker->crew;
+  void *explorer = NULL;
+  Trail trail = {.frontier = crew->frontier};
+  for (Path path; frontier_take(crew->frontier, &path);) {
+    if (!explorer)
+      explorer = crew->engine->open(crew->engine->context, crew->exploration, &crew->lessons);
+    trail_begin(&trail, path);
+    explore_path(worker, explorer, &trail);
+  }
+  if (explorer)
+    crew->engine->close(explorer);
+  VECTOR_FREE(&trail.path);
+  return NULL;
+}
+
+static void add_up(const Crew *crew, Statistics *statistics) {
+  double done = 0, whole = 1;
+  statistics->executions = statistics->blocked = 0;
+  for (int i = 0; i < crew->exploration->options->workers; i++) {
+    statistics->executions += READ(crew->workers[i].executions);
+    statistics->blocked += READ(crew->workers[i].blocked);
+    done += READ(crew->workers[i].done_weight);
+    whole += READ(crew->workers[i].added_weight);
+  }
+  double estimate = round((double)statistics->executions * whole / done);
+  statistics->estimated_executions = isfinite(estimate) ? estimate : 0;
+  statistics->seconds = exploration_seconds(crew->exploration);
+}
+
+static void explore_once(Exploration *exploration, const Engine *engine) {
+  int size = exploration->options->workers;
+  Crew crew = {exploration, engine, .frontier = frontier_new(size),
+               .workers = g_aligned_alloc0(size, sizeof(Worker), _Alignof(Worker))};
+  words_add_all(&crew.lessons, &exploration->lessons);
+  for (Worker *worker = crew.workers; worker < crew.workers + size; worker++) {
+    worker->crew = &crew;
+    worker->thread = g_thread_new("worker", work, worker);
+  }
+  Progress progress = {0};
+  while (!frontier_await_closing(crew.frontier, WATCH_SECONDS)) {
+    Statistics so_far = {0};
+    add_up(&crew, &so_far);
+    progress_show(&progress, &so_far);
+    watch_limits(exploration);
+  }
+  progress_end(&progress);
+  for (Worker *worker = crew.workers; worker < crew.workers + size; worker++)
+    g_thread_join(worker->thread);
+  add_up(&crew, &exploration->result->statistics);
+  frontier_free(crew.frontier);
+  g_aligned_free(crew.workers);
+  VECTOR_FREE(&crew.lessons);
+}
+
+void workers_explore(Exploration *exploration, const Engine *engine) {
+  do {
+    atomic_store(&exploration->is_stopped, false);
+    outputs_clear(&exploration->outputs);
+    explore_once(exploration, engine);
+  } while (exploration_is_stopped(exploration) && !exploration->must_end);
+  if (!exploration->result->reason)
+    exploration->result->statistics.estimated_executions = 0;
+  if (exploration->caveat)
+    result_cut_short(exploration->result, "%s", exploration->caveat);
+  outputs_report(&exploration->outputs, exploration->result);
+}

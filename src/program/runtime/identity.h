@@ -1,0 +1,16 @@
+// identity.h: who and where the program thinks it is, and its sources of randomness. Each process
+// gets values of its own, which are the same in every run. It sees one processor.
+#pragma once
+
+#include "program/runtime/processor.h"
+
+#include <stddef.h>
+
+void identity_fill_randomly(void *bytes, size_t size);
+long identity_process(void);
+
+long identity_get_random(const SystemCall *call);
+long identity_get_process(const SystemCall *call);
+long identity_get_affinity(const SystemCall *call);
+long identity_get_system_figures(const SystemCall *call);
+long identity_get_limit(const SystemCall *call);

@@ -1,0 +1,53 @@
+#include "program/runtime/output.h"
+
+#include "program/runtime/control.h"
+#include "program/runtime/descriptors.h"
+#include "program/runtime/link.h"
+
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static size_t written[STDERR_FILENO + 1];
+static uint64_t lost_hash;
+
+void output_write(int stream, const void *bytes, size_t size) {
+  size_t room = written[stream] < WIRE_OUTPUT_LIMIT ? WIRE_OUTPUT_LIMIT - written[stream] : 0;
+  size_t kept = size < room ? size : room;
+  written[stream] += size;
+  if (kept)
+    link_emit(&(Record){RECORD_OUTPUT, RECORD_BODY(stream), .data = bytes, .data_size = kept});
+  if (stream == STDOUT_FILENO)
+    for (size_t i = kept; i < size; i++)
+      lost_hash = (lost_hash + ((const unsigned char *)bytes)[i] + 1) * XXH_PRIME64_1;
+}
+
+void output_drain(void) {
+  size_t size = stdout->_IO_write_ptr - stdout->_IO_write_base;
+  if (!size || descriptors_stream_of(fileno_unlocked(stdout)) != STDOUT_FILENO)
+    return;
+  const char *bytes = stdout->_IO_write_base;
+  __fpurge(stdout);
+  output_write(STDOUT_FILENO, bytes, size);
+}
+
+void output_exit(int status) {
+  Exit body = {status & 0xff, lost_hash};
+  link_emit(&(Record){RECORD_EXIT, RECORD_BODY(body)});
+  link_end();
+}
+
+// The first exit handler to be registered is the last to run. It saves two trapped calls a run.
+static void finish(int status, void *unused) {
+  (void)unused;
+  output_drain();
+  fflush(NULL);
+  output_exit(status);
+}
+
+void output_start(void) {
+  static char buffer[BUFSIZ / 2];
+  setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+  on_exit(finish, NULL);
+}

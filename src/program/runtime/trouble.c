@@ -1,0 +1,59 @@
+#include "program/runtime/trouble.h"
+
+#include "program/runtime/link.h"
+#include "program/runtime/output.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { LONGEST_TEXT = 1024 };
+
+#define FORMAT_INTO(text, format) \
+  char text[LONGEST_TEXT]; \
+  va_list arguments; \
+  va_start(arguments, format); \
+  vsnprintf(text, sizeof(text), format, arguments); \
+  va_end(arguments)
+
+static void report(Trouble trouble, const Site *site, const char *text) {
+  Site here;
+  if (!site)
+    site_of_stack(&here);
+  link_emit(&(Record){RECORD_TROUBLE, RECORD_BODY(trouble), .data = text,
+                      .data_size = strlen(text) + 1, .site = site ? site : &here});
+}
+
+static _Noreturn void end_with(Severity severity, Kind kind, const char *text) {
+  output_drain();
+  report((Trouble){severity, kind, .is_fatal = true}, NULL, text);
+  link_end();
+}
+
+void trouble_fatal(Kind kind, const char *format, ...) {
+  FORMAT_INTO(text, format);
+  end_with(TROUBLE_FINDING, kind, text);
+}
+
+void trouble_finding(Kind kind, const Site *site, const char *format, ...) {
+  FORMAT_INTO(text, format);
+  output_drain();
+  report((Trouble){TROUBLE_FINDING, kind, .is_fatal = false}, site, text);
+}
+
+void trouble_unsupported(const char *format, ...) {
+  FORMAT_INTO(text, format);
+  end_with(TROUBLE_UNSUPPORTED, 0, text);
+}
+
+void trouble_limit(const char *format, ...) {
+  FORMAT_INTO(text, format);
+  end_with(TROUBLE_LIMIT, 0, text);
+}
+
+void trouble_caveat(const char *text) {
+  report((Trouble){.severity = TROUBLE_CAVEAT}, &(Site){0}, text);
+}
+
+void trouble_assumption(const char *text) {
+  report((Trouble){.severity = TROUBLE_ASSUMPTION}, &(Site){0}, text);
+}

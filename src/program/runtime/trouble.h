@@ -1,0 +1,19 @@
+// trouble.h: how the runtime reports what goes wrong. Each text follows the name of the process,
+// as in "rank 1 frees the same memory twice". The place is that of the current stack.
+#pragma once
+
+#include "program/runtime/site.h"
+
+#define FORMATS(index) __attribute__((format(printf, index, (index) + 1)))
+
+// A finding that ends the run of this process.
+_Noreturn void trouble_fatal(Kind kind, const char *format, ...) FORMATS(2);
+// A finding that the program survives. `site` may be NULL.
+void trouble_finding(Kind kind, const Site *site, const char *format, ...) FORMATS(3);
+
+_Noreturn void trouble_unsupported(const char *format, ...) FORMATS(1);
+_Noreturn void trouble_limit(const char *format, ...) FORMATS(1);
+
+// These two texts stand alone.
+void trouble_caveat(const char *text);
+void trouble_assumption(const char *text);
