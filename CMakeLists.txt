@@ -1,0 +1,72 @@
+cmake_minimum_required(VERSION 3.25)
+project(everyway C)
+
+option(EVERYWAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+# Assertions stay on.
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Werror)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.72 jansson libdw libelf)
+pkg_check_modules(XXHASH REQUIRED libxxhash)
+pkg_check_modules(MPICH REQUIRED mpich)
+
+include(cmake/Lists.cmake)
+include_directories(src ${GENERATED})
+include_directories(SYSTEM ${MPICH_INCLUDEDIR})
+
+file(GLOB MPI_SHARED_SOURCES CONFIGURE_DEPENDS
+     src/program/mpi/basic.c src/program/mpi/call.c src/program/mpi/reduce.c)
+set_source_files_properties(src/program/mpi/reduce.c PROPERTIES COMPILE_OPTIONS -fwrapv)
+
+# The checker.
+file(GLOB CHECKER_SOURCES CONFIGURE_DEPENDS
+     src/base/*.c src/report/*.c src/program/build/*.c src/program/explore/*.c
+     src/program/mpi/check.c src/program/mpi/search/*.c)
+add_library(checker STATIC ${CHECKER_SOURCES} ${MPI_SHARED_SOURCES})
+target_link_libraries(checker PUBLIC PkgConfig::LIBRARIES m)
+target_compile_definitions(checker PUBLIC MPICH_INCLUDE_FOLDER="${MPICH_INCLUDEDIR}"
+                                          MPICH_LIBRARY_FOLDER="${MPICH_LIBDIR}")
+
+file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(everyway ${CLI_SOURCES})
+target_link_libraries(everyway checker)
+file(CREATE_LINK everyway ${CMAKE_BINARY_DIR}/everyway-cc SYMBOLIC)
+file(CREATE_LINK everyway ${CMAKE_BINARY_DIR}/everyway-c++ SYMBOLIC)
+
+# The library that takes MPICH's place inside each rank, under both names of MPICH's interface.
+file(GLOB RANK_SOURCES CONFIGURE_DEPENDS src/program/runtime/*.c src/program/mpi/rank/*.c)
+list(FILTER RANK_SOURCES EXCLUDE REGEX "/processor_[^/]*$")
+add_library(everyway-mpi SHARED ${RANK_SOURCES} ${MPI_SHARED_SOURCES} src/base/vector.c
+                                src/program/runtime/processor_${CMAKE_SYSTEM_PROCESSOR}.c)
+set_target_properties(everyway-mpi PROPERTIES C_VISIBILITY_PRESET hidden NO_SONAME ON
+                                              LIBRARY_OUTPUT_DIRECTORY lib)
+target_compile_definitions(everyway-mpi PRIVATE HAVE_VISIBILITY)
+# The compiler must not turn the insides of calloc into a call of calloc.
+set_source_files_properties(src/program/runtime/heap.c PROPERTIES COMPILE_OPTIONS -fno-builtin-malloc)
+target_link_options(everyway-mpi PRIVATE -static-libgcc ${GENERATED}/mpi_names.ld
+                    LINKER:-soname,libmpich.so.12,-z,initfirst,-z,now,--exclude-libs,ALL)
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+file(CREATE_LINK libeveryway-mpi.so ${CMAKE_BINARY_DIR}/lib/libmpi.so.12 SYMBOLIC)
+add_dependencies(everyway everyway-mpi)
+
+# AddressSanitizer needs the heap and the system calls that the rank library takes over, so that
+# library gets only the checks of undefined behaviour, as traps.
+if(EVERYWAY_SANITIZE)
+  target_compile_options(checker PUBLIC -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(checker PUBLIC -fsanitize=address,undefined)
+  target_compile_options(everyway-mpi PRIVATE -fsanitize=undefined -fno-sanitize=null,nonnull-attribute
+                                              -fsanitize-undefined-trap-on-error)
+endif()
+
+if(EXISTS ${CMAKE_SOURCE_DIR}/tests/CMakeLists.txt)
+enable_testing()
+add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+# Lists that are made from the system's headers: MPICH's functions, and the kernel's system calls.
+set(GENERATED ${CMAKE_BINARY_DIR}/generated)
+
+# Sets `names` to the distinct matches of a pattern in a preprocessed header.
+function(find_names names header flag pattern)
+  file(WRITE ${GENERATED}/probe.c "#include <${header}>\n")
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -E ${flag} -I${MPICH_INCLUDEDIR} ${GENERATED}/probe.c
+                  OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "${pattern}" matches "${text}")
+  list(REMOVE_DUPLICATES matches)
+  set(${names} ${matches} PARENT_SCOPE)
+endfunction()
+
+# Writes one line for each name, and leaves the file alone if that changes nothing.
+function(write_list file names pattern line)
+  list(TRANSFORM names REPLACE "${pattern}" "${line}\n")
+  list(JOIN names "" text)
+  string(REPLACE "<semicolon>" ";" text "${text}")
+  file(CONFIGURE OUTPUT ${GENERATED}/${file} CONTENT "${text}")
+endfunction()
+
+find_names(calls mpi.h -P "PMPIX?_[A-Za-z0-9_]+ *\\(")
+write_list(mpi_call_list.h "${calls}" "^P([A-Za-z0-9_]+).*$" "MPI_CALL(\\1)")
+write_list(mpi_names.ld "${calls}" "^P([A-Za-z0-9_]+).*$" "\\1 = P\\1<semicolon>")
+
+find_names(system_calls sys/syscall.h -dM "define SYS_[a-z0-9_]+")
+write_list(system_call_list.h "${system_calls}" "^define SYS_(.*)$" "SYSTEM_CALL(\\1)")

@@ -1,0 +1,91 @@
+#include "cli/commands.h"
+
+#include "program/build/language.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool are_one_file(const char *path, const char *other) {
+  struct stat one, two;
+  return !stat(path, &one) && !stat(other, &two) && one.st_dev == two.st_dev &&
+         one.st_ino == two.st_ino;
+}
+
+// It is better to hear of this now than after a long search.
+static bool check_trace_path(const Options *options, Result *result) {
+  Place place = {.file = options->trace};
+  g_autofree char *folder = g_path_get_dirname(options->trace);
+  if (access(folder, W_OK) || (g_file_test(options->trace, G_FILE_TEST_EXISTS) &&
+                               !g_file_test(options->trace, G_FILE_TEST_IS_REGULAR)))
+    return result_error(result, place, "a trace cannot be saved here");
+  bool is_input = language_of(options->trace) != LANGUAGE_OTHER;
+  VECTOR_EACH (file, &options->input.files)
+    is_input |= are_one_file(*file, options->trace);
+  return !is_input ||
+         result_error(result, place,
+                      "the trace would overwrite a part of the program; give --trace another name");
+}
+
+static bool check_usage(const Options *options, Result *result) {
+  if (!options->input.files.count)
+    return result_error(result, (Place){0},
+                        "name a program to check, as in `everyway check -n 4 program.c`");
+  VECTOR_EACH (file, &options->input.files)
+    if (language_refused_name(*file))
+      return result_error(result, (Place){.file = *file}, "%s is not supported",
+                          language_refused_name(*file));
+  if (!options->mpi.ranks)
+    return result_error(
+        result, (Place){0},
+        "give the number of MPI ranks with -n; programs with threads are not supported");
+  return !options->trace || check_trace_path(options, result);
+}
+
+static void save_trace(const Options *options, const Words *arguments, Exploration *exploration,
+                       Words checksums) {
+  Result *result = exploration->result;
+  g_autofree char *folder = g_get_current_dir();
+  const GString *input = exploration->input.bytes;
+  TraceFile trace = {folder, *arguments, checksums, input->str, input->len, exploration->witness};
+  if (!result->findings.count)
+    result_note(result, "no trace was saved, since nothing was found");
+  else if (trace_file_write(&trace, options->trace, result))
+    result_note(result, "`everyway replay %s` runs this again", options->trace);
+}
+
+static void explore(const Options *options, Exploration *exploration, const Witness *witness) {
+  Program program;
+  if (program_open(&program, &options->input, options->explore.workers, exploration->result)) {
+    exploration->program = &program;
+    mpi_check(exploration, &options->mpi, witness);
+    exploration->program = NULL;
+  }
+  program_close(&program);
+  exploration->result->statistics.seconds = exploration_seconds(exploration);
+}
+
+void command_check(const Options *options, const Words *arguments, Result *result) {
+  if (!check_usage(options, result))
+    return;
+  Words checksums = {0};
+  for (int i = 0; options->trace && i < options->input.files.count; i++)
+    VECTOR_PUSH(&checksums, trace_file_checksum(options->input.files.items[i], &result->arena));
+  Exploration exploration;
+  exploration_init(&exploration, &options->explore, result);
+  explore(options, &exploration, NULL);
+  if (options->trace && (result->findings.count || !result->errors.count))
+    save_trace(options, arguments, &exploration, checksums);
+  exploration_free(&exploration);
+  VECTOR_FREE(&checksums);
+}
+
+void command_check_again(const Options *options, const TraceFile *trace, Result *result) {
+  if (!check_usage(options, result))
+    return;
+  Exploration exploration;
+  exploration_init(&exploration, &options->explore, result);
+  g_string_append_len(exploration.input.bytes, trace->input, (gssize)trace->input_size);
+  exploration.input.has_ended = true;
+  explore(options, &exploration, &trace->witness);
+  exploration_free(&exploration);
+}

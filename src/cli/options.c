@@ -1,0 +1,240 @@
+#include "cli/options.h"
+
+#include "report/ignore.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct Row Row;
+
+// Returns what was wanted instead, or NULL if the text is good.
+typedef const char *Reader(const Row *row, const char *text, void *field);
+
+struct Row {
+  const char *name;
+  const char *value_name; // NULL if it takes no value.
+  Reader *read;
+  size_t offset;
+  int lowest, highest;
+  const char *initial;
+  const char *help;
+};
+
+static const char *read_switch(const Row *row, const char *text, void *field) {
+  (void)row, (void)text;
+  *(bool *)field = true;
+  return NULL;
+}
+
+static const char *read_text(const Row *row, const char *text, void *field) {
+  (void)row;
+  *(const char **)field = text;
+  return *text ? NULL : "a name";
+}
+
+static const char *read_count(const Row *row, const char *text, void *field) {
+  gint64 count;
+  if (!g_ascii_string_to_signed(text, 10, row->lowest, row->highest, &count, NULL))
+    return "a whole number";
+  *(int *)field = (int)count;
+  return NULL;
+}
+
+static const char *read_seconds(const Row *row, const char *text, void *field) {
+  (void)row;
+  char *end;
+  double seconds = *(double *)field = g_ascii_strtod(text, &end);
+  return (!*end || !strcmp(end, "s")) && seconds > 0 && isfinite(seconds)
+             ? NULL
+             : "a positive number of seconds";
+}
+
+static const char *read_size(const Row *row, const char *text, void *field) {
+  (void)row;
+  static const char units[] = "KMGT";
+  char *end;
+  double size = g_ascii_strtod(text, &end);
+  const char *unit = *end ? strchr(units, g_ascii_toupper(*end)) : NULL,
+             *rest = end + (unit != NULL);
+  size = ldexp(size, unit ? 10 * (int)(unit - units + 1) : 0);
+  if (end == text || !(size >= 0 && size < 0x1p62) ||
+      (*rest && g_ascii_strcasecmp(rest, "B") && g_ascii_strcasecmp(rest, "iB")))
+    return "a size such as 500M or 2G";
+  *(uint64_t *)field = (uint64_t)size;
+  return NULL;
+}
+
+static const char *read_ignore(const Row *row, const char *text, void *field) {
+  (void)row;
+  VECTOR_PUSH((Words *)field, text);
+  return ignore_is_valid(text) ? NULL
+                               : "a kind of finding such as leak, leak:file.c or deadlock:function";
+}
+
+static const char *read_buffering(const Row *row, const char *text, void *field) {
+  *(int64_t *)field = !strcmp(text, "any")    ? BUFFERING_ANY
+                      : !strcmp(text, "none") ? BUFFERING_NONE
+                      : !strcmp(text, "all")  ? BUFFERING_ALL
+                                              : 0;
+  return *(int64_t *)field || !read_size(row, text, field) ? NULL : "any, none, all or a size";
+}
+
+static const char *read_collectives(const Row *row, const char *text, void *field) {
+  (void)row;
+  static const char *const names[] = {"any", "sync", "early"};
+  for (CollectivePolicy policy = 0; policy < G_N_ELEMENTS(names); policy++)
+    if (!strcmp(text, names[policy])) {
+      *(CollectivePolicy *)field = policy;
+      return NULL;
+    }
+  return "any, sync or early";
+}
+
+#define AT(field) offsetof(Options, field)
+#define NOT_YET(name, value_name) \
+  { name, value_name, .read = NULL }
+
+static const Row rows[] = {
+    {"ranks", "RANKS", read_count, AT(mpi.ranks), 1, MPI_MOST_RANKS, NULL,
+     "the number of MPI ranks; -n for short"},
+    {"keep-going", NULL, read_switch, AT(explore.keep_going),
+     .help = "report every distinct finding, not only the first"},
+    {"ignore", "KIND[:PLACE]", read_ignore, AT(explore.ignore),
+     .help = "pass over findings of a kind, anywhere or in one file or function"},
+    {"buffering", "POLICY", read_buffering, AT(mpi.buffering), .initial = "any",
+     "which standard sends are buffered: any, none, all, or those up to a size"},
+    {"collectives", "POLICY", read_collectives, AT(mpi.collectives), .initial = "any",
+     "whether collectives hold their ranks: any, sync or early"},
+    {"failed-polls", "N", read_count, AT(mpi.failed_polls), 0, 100, "1",
+     "how often in a row a poll that could succeed is also tried failing"},
+    {"poll-turns", "N", read_count, AT(mpi.poll_turns), 200, 1000000000, "1000",
+     "how many turns a polling loop gets, at least, to give up"},
+    {"workers", "N", read_count, AT(explore.workers), 0, 4096, "0",
+     "how many runs to make at once; 0 uses every core"},
+    {"max-time", "SECONDS", read_seconds, AT(explore.max_seconds),
+     .help = "stop then, as incomplete"},
+    {"max-memory", "SIZE", read_size, AT(explore.max_memory),
+     .help = "stop there, as incomplete (default: three quarters of the machine's)"},
+    {"max-steps", "N", read_count, AT(explore.max_calls), 1, 500000000, "5000000",
+     "stop, as incomplete, at a run of so many steps"},
+    {"stall-limit", "SECONDS", read_seconds, AT(explore.stall_seconds), .initial = "10",
+     "stop, as incomplete, at a rank that computes so long between two calls"},
+    {"cache-memory", "SIZE", read_size, AT(explore.cache_memory), .initial = "32M",
+     "what each worker may keep of earlier runs"},
+    {"trace", "FILE", read_text, AT(trace),
+     .help = "save the run of the first finding, for `everyway replay`"},
+    {"json", NULL, read_switch, AT(json), .help = "print the result as one JSON object"},
+    {"help", NULL, read_switch, AT(help), .help = "print this help"},
+    NOT_YET("memory-model", "MODEL"),
+    NOT_YET("stateful", NULL),
+    NOT_YET("peer", "PEER"),
+    NOT_YET("config", "FILE"),
+    NOT_YET("reduce", NULL),
+    NOT_YET("spill", "DIR"),
+    NOT_YET("checkpoint", "DIR"),
+    NOT_YET("resume", "DIR"),
+    NOT_YET("cluster", NULL),
+    NOT_YET("html", "FILE"),
+    NOT_YET("sarif", "FILE"),
+    NOT_YET("junit", "FILE"),
+    NOT_YET("gdb", NULL),
+};
+
+enum { ROW_COUNT = G_N_ELEMENTS(rows), FIRST_ROW_CODE = 256, OPERAND = 1 };
+
+// The letters after `n` and `h` begin the compiler's flags, as in -std=c11, -pthread or -include.
+static const char SHORT_OPTIONS[] = "-:n:hD:U:I:L:l:O::g::f:m:W:ws:p:i:";
+
+static void apply(Options *options, const Row *row, const char *text, Result *result) {
+  if (!row->read) {
+    result_error(result, (Place){0}, "--%s is not supported", row->name);
+    return;
+  }
+  const char *wanted = row->read(row, text, (char *)options + row->offset);
+  const char *name = row == rows ? "-n" : arena_print(&result->arena, "--%s", row->name);
+  if (wanted && row->highest)
+    result_error(result, (Place){0}, "%s wants %s from %d to %d, not `%s`", name, wanted,
+                 row->lowest, row->highest, text);
+  else if (wanted)
+    result_error(result, (Place){0}, "%s wants %s, not `%s`", name, wanted, text);
+}
+
+static void add_compiler_flag(Options *options, int letter, char **arguments, Result *result) {
+  const char *flag = arena_print(&result->arena, "-%c%s", letter, optarg ? optarg : "");
+  VECTOR_PUSH(&options->input.compiler_flags, flag);
+  static const char *const with_own_word[] = {"-include", "-isystem", "-iquote", "-idirafter",
+                                              NULL};
+  if (g_strv_contains(with_own_word, flag) && arguments[optind])
+    VECTOR_PUSH(&options->input.compiler_flags, arguments[optind++]);
+}
+
+static void take(Options *options, int code, char **arguments, Result *result) {
+  if (code == OPERAND)
+    VECTOR_PUSH(&options->input.files, optarg);
+  else if (code == 'h')
+    options->help = true;
+  else if (code == 'n' && !strcmp(optarg, "p") && arguments[optind])
+    apply(options, rows, arguments[optind++], result);
+  else if (code == 'n' || code >= FIRST_ROW_CODE)
+    apply(options, &rows[code == 'n' ? 0 : code - FIRST_ROW_CODE], optarg, result);
+  else if (code == ':')
+    result_error(result, (Place){0}, "%s wants a value", arguments[optind - 1]);
+  else if (code == '?' && optopt && optopt < FIRST_ROW_CODE)
+    result_error(result, (Place){0},
+                 "unknown option -%c; put the program's own arguments after `--`", optopt);
+  else if (code == '?')
+    result_error(result, (Place){0}, "unknown option %s; see `everyway --help`",
+                 arguments[optind - 1]);
+  else
+    add_compiler_flag(options, code, arguments, result);
+}
+
+bool options_parse(Options *options, Words *arguments, Result *result) {
+  *options =
+      (Options){.explore.max_memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * getpagesize() / 4 * 3};
+  struct option long_options[ROW_COUNT + 1] = {0};
+  for (int i = 0; i < ROW_COUNT; i++) {
+    long_options[i] =
+        (struct option){rows[i].name, rows[i].value_name != NULL, NULL, FIRST_ROW_CODE + i};
+    if (rows[i].initial)
+      apply(options, &rows[i], rows[i].initial, result);
+  }
+  char **words = words_terminated(arguments);
+  optind = 0;
+  for (int code;
+       (code = getopt_long(arguments->count, words, SHORT_OPTIONS, long_options, NULL)) != -1;)
+    take(options, code, words, result);
+  for (int i = optind; i < arguments->count; i++)
+    VECTOR_PUSH(&options->input.arguments, words[i]);
+  cpu_set_t processors;
+  if (!options->explore.workers)
+    options->explore.workers =
+        sched_getaffinity(0, sizeof processors, &processors) ? 1 : CPU_COUNT(&processors);
+  return !result->errors.count;
+}
+
+void options_free(Options *options) {
+  VECTOR_FREE(&options->input.files);
+  VECTOR_FREE(&options->input.compiler_flags);
+  VECTOR_FREE(&options->input.arguments);
+  VECTOR_FREE(&options->explore.ignore);
+}
+
+void options_print_help(void) {
+  puts("everyway tries every way that an MPI program can run.\n\n"
+       "Usage:\n"
+       "  everyway check -n RANKS FILE... [options] [-- program arguments]\n"
+       "  everyway replay TRACE [--json]\n"
+       "  everyway cc|c++ [compiler arguments]\n\n"
+       "FILE is C or C++ source, or an executable that was built with `everyway cc` or MPICH.\n"
+       "Flags such as -D, -I, -l, -L, -O, -f and -std= go to the compiler. The default is -O1.\n\n"
+       "Options:");
+  for (const Row *row = rows; row < rows + ROW_COUNT && row->read; row++) {
+    g_autofree char *usage = g_strjoin(" ", row->name, row->value_name, NULL);
+    printf("  --%-21s %s", usage, row->help);
+    printf(row->initial ? " (default: %s)\n" : "\n", row->initial);
+  }
+  puts("\nExit status: 0 holds, 1 violated, 2 error, 3 incomplete.");
+}
