@@ -4,10 +4,9 @@
 #include "program/mpi/search/describe.h"
 #include "program/mpi/search/meeting.h"
 
-static Problem *add(Run *run, Problem problem) {
-  bool is_finding = problem.severity == TROUBLE_FINDING;
-  if (is_finding ? problem.kind != KIND_LEAK && !exploration_may_pass_findings(run->exploration)
-                 : problem.severity <= TROUBLE_LIMIT)
+// A run goes on past a finding that its rank survives, so that the report has its whole output.
+static Problem *add(Run *run, Problem problem, bool is_fatal) {
+  if (is_fatal && (problem.severity != TROUBLE_FINDING || !exploration_may_pass_findings(run->exploration)))
     run->halt = HALT_AT_PROBLEM;
   VECTOR_PUSH(&run->problems, problem);
   return VECTOR_LAST(&run->problems);
@@ -18,7 +17,7 @@ Problem *problem_add(Run *run, Kind kind, Spot spot, const char *format, ...) {
   va_start(arguments, format);
   const char *message = arena_print_list(&run->arena, format, arguments);
   va_end(arguments);
-  return add(run, (Problem){TROUBLE_FINDING, kind, message, .spot = spot});
+  return add(run, (Problem){TROUBLE_FINDING, kind, message, .spot = spot}, kind != KIND_LEAK);
 }
 
 void problem_add_trouble(Run *run, Moment moment, const Event *event) {
@@ -28,7 +27,7 @@ void problem_add_trouble(Run *run, Moment moment, const Event *event) {
     message =
         arena_print(&run->arena, "rank %d %s%s", moment.rank, message,
                     trouble->severity == TROUBLE_UNSUPPORTED ? ", which is not supported" : "");
-  add(run, (Problem){trouble->severity, trouble->kind, message, .spot = {moment, event}});
+  add(run, (Problem){trouble->severity, trouble->kind, message, .spot = {moment, event}}, trouble->is_fatal);
 }
 
 void problem_add_run_limit(Run *run, Spot spot) {
@@ -36,7 +35,7 @@ void problem_add_run_limit(Run *run, Spot spot) {
       &run->arena,
       "rank %d is still going after %d steps of one run, which may never end (see --max-steps)",
       spot.moment.rank, run->log.count);
-  add(run, (Problem){TROUBLE_LIMIT, .message = message, .spot = spot});
+  add(run, (Problem){TROUBLE_LIMIT, .message = message, .spot = spot}, true);
   run->halt = HALT_AT_LIMIT;
 }
 
