@@ -66,7 +66,5 @@ if(EVERYWAY_SANITIZE)
                                               -fsanitize-undefined-trap-on-error)
 endif()
 
-if(EXISTS ${CMAKE_SOURCE_DIR}/tests/CMakeLists.txt)
 enable_testing()
 add_subdirectory(tests)
-endif()

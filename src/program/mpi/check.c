@@ -25,12 +25,12 @@ typedef struct {
 static void *open_explorer(const void *context, Exploration *exploration, const Words *lessons) {
   const Task *task = context;
   // Findings are told apart, and ignored, by their whole stacks.
-  bool records_stacks = task->witness || exploration_may_pass_findings(exploration);
+  Care care = task->witness || exploration_may_pass_findings(exploration) ? CARE_FOR_STACKS : CARE_LEAST;
   Explorer *explorer = g_new(Explorer, 1);
   *explorer =
       (Explorer){*task,
                  .run = run_new(exploration, task->options,
-                                task->witness ? &task->witness->lessons : lessons, records_stacks),
+                                task->witness ? &task->witness->lessons : lessons, care),
                  .output = g_string_new("")};
   return explorer;
 }
@@ -104,7 +104,11 @@ static void report_unconfirmed(Run *run, const Problem *problem, Symbols *symbol
 static void confirm(Explorer *explorer, Symbols *symbols) {
   Run *run = explorer->run;
   team_stand_aside(run->team);
-  Run *replay = run_new(run->exploration, run->options, run->lessons, true);
+  Care care = CARE_FOR_STACKS;
+  VECTOR_EACH(problem, &explorer->fresh)
+    if ((*problem)->kind == KIND_LIVELOCK)
+      care = CARE_FOR_STACKS_AND_LOOPS;
+  Run *replay = run_new(run->exploration, run->options, run->lessons, care);
   run_execute(replay, NULL, &run->witness);
   find_problems(replay);
   VECTOR_EACH (problem, &explorer->fresh) {
@@ -211,7 +215,8 @@ static void state_assumptions(const MpiOptions *options, Result *result) {
                 "%d rank%s, with these arguments, this input, and one fixed clock and source of "
                 "random numbers",
                 options->ranks, options->ranks == 1 ? "" : "s");
-  result_assume(result, "reductions combine their operands in one fixed order");
+  result_assume(result, "reductions combine their operands in one fixed order%s",
+                options->collectives == COLLECTIVES_ANY ? ", and MPI_Comm_free waits for nobody" : "");
   if (options->buffering == BUFFERING_ALL || options->buffering == BUFFERING_NONE)
     result_assume(result, "%s standard send is buffered (--buffering)",
                   options->buffering == BUFFERING_ALL ? "every" : "no");

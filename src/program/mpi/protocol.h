@@ -16,7 +16,7 @@ typedef enum {
   RECORD_RECEIVE, // Body: Post.
   RECORD_WAIT,    // Body: Wait. Data: transfer numbers. Answer: a Completion for each one done.
   RECORD_PROBE,   // Body: Probe. Answer: source, tag and size.
-  RECORD_SPIN,    // Ends a run of failed polls that shows no sign of ending.
+  RECORD_SPIN,    // Ends failed polls that show no sign of ending. Data: the keys of their loop.
   RECORD_CANCEL,  // Body: Mention.
   RECORD_ABANDON, // Body: Mention, of a receive whose request was freed.
   RECORD_COLLECT, // Answer: a Completion, by number, for each abandoned receive known to be done.

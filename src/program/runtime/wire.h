@@ -29,6 +29,7 @@ typedef struct {
   int failed_polls;
   int poll_turns;
   bool records_stacks;
+  bool is_patient; // With every polling loop, and not only the first at each place.
 } Settings;
 
 typedef struct {

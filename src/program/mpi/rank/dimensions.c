@@ -1,43 +1,51 @@
 // dimensions.c: MPI_Dims_create, which factors a number as evenly as it can.
+#include "base/vector.h"
 #include "program/mpi/rank/entry.h"
 
 #include <limits.h>
 
 // An `int` has fewer prime factors than this.
-enum { MOST_FACTORS = 32, ROOT_OF_INT_MAX = 46340 };
+enum { MOST_FACTORS = 32 };
 
 typedef struct {
+  VECTOR(int) divisors; // In rising order.
   int count;
   int trial[MOST_FACTORS];
   int best[MOST_FACTORS];
   int best_spread;
 } Factoring;
 
-static void factor(Factoring *factoring, int done, int rest);
-
-static void try_factor(Factoring *factoring, int done, int rest, int candidate) {
-  bool may_be_better = !done || factoring->trial[0] - candidate <= factoring->best_spread;
-  if (may_be_better && (!done || candidate <= factoring->trial[done - 1])) {
-    factoring->trial[done] = candidate;
-    factor(factoring, done + 1, rest / candidate);
-  }
+static void list_divisors(Factoring *factoring, int number) {
+  for (int small = 1; small <= number / small; small++)
+    if (number % small == 0)
+      VECTOR_PUSH(&factoring->divisors, small);
+  for (int i = factoring->divisors.count - 1; i >= 0; i--)
+    if (number / factoring->divisors.items[i] != factoring->divisors.items[i])
+      VECTOR_PUSH(&factoring->divisors, number / factoring->divisors.items[i]);
 }
 
-// Factors go from large to small, and each is tried in rising order.
+static bool can_make_up(long factor, int times, int rest) {
+  long product = 1;
+  for (; times && product < rest; times--)
+    product *= factor;
+  return product >= rest;
+}
+
+// Factors go from large to small.
 static void factor(Factoring *factoring, int done, int rest) {
-  if (done < factoring->count) {
-    for (int small = 1; small <= rest / small; small++)
-      if (rest % small == 0 && (small > 1 || rest == 1))
-        try_factor(factoring, done, rest, small);
-    for (int small = rest < ROOT_OF_INT_MAX ? rest : ROOT_OF_INT_MAX; small >= 1; small--)
-      if (small < rest / small && rest % small == 0)
-        try_factor(factoring, done, rest, rest / small);
+  int *trial = factoring->trial;
+  if (done == factoring->count) {
+    factoring->best_spread = trial[0] - trial[done - 1];
+    memcpy(factoring->best, trial, sizeof factoring->best);
     return;
   }
-  int spread = factoring->trial[0] - factoring->trial[done - 1];
-  if (rest == 1 && spread < factoring->best_spread) {
-    factoring->best_spread = spread;
-    memcpy(factoring->best, factoring->trial, sizeof factoring->best);
+  VECTOR_EACH(divisor, &factoring->divisors) {
+    trial[done] = *divisor;
+    if (*divisor > rest || (done && *divisor > trial[done - 1]))
+      return;
+    if (rest % *divisor == 0 && can_make_up(*divisor, factoring->count - done, rest) &&
+        trial[0] - *divisor < factoring->best_spread)
+      factor(factoring, done + 1, rest / *divisor);
   }
 }
 
@@ -60,8 +68,10 @@ int PMPI_Dims_create(int nnodes, int ndims, int dims[]) {
   }
   if (!factoring.count && rest > 1)
     entry_fail(MPI_ERR_DIMS, "with dimensions that do not make up %d nodes", nnodes);
+  list_divisors(&factoring, rest);
   if (factoring.count)
     factor(&factoring, 0, rest);
+  VECTOR_FREE(&factoring.divisors);
   for (int axis = 0, used = 0; axis < ndims; axis++)
     if (!dims[axis])
       dims[axis] = used < factoring.count ? factoring.best[used++] : 1;

@@ -26,7 +26,10 @@ typedef struct {
   int64_t patient_since;
   int endless_count;
   const void *endless_places[MOST_ENDLESS_PLACES];
+  int64_t polls;
   Poll keys[MOST_KEYS];
+  int64_t last_polled[MOST_KEYS];
+  uint64_t recent_keys[MOST_KEYS];
 } Streak;
 
 static Streak *streak;
@@ -42,7 +45,7 @@ void poll_begin_run(void) {
 // A loop comes to its polls in order, so the search starts at the last one.
 static Poll *count_turn(uint64_t key) {
   if (streak->progress != link_progress() || !streak->key_count)
-    streak->key_count = streak->last_key = 0;
+    streak->polls = streak->key_count = streak->last_key = 0;
   int index = streak->last_key, tried = 0;
   for (; tried < streak->key_count && streak->keys[index].key != key; tried++)
     index = (index + 1) % streak->key_count;
@@ -51,6 +54,7 @@ static Poll *count_turn(uint64_t key) {
   if (tried == streak->key_count)
     streak->keys[index = streak->key_count++] = (Poll){key, 0};
   streak->keys[streak->last_key = index].turn++;
+  streak->last_polled[index] = ++streak->polls;
   return &streak->keys[index];
 }
 
@@ -73,19 +77,28 @@ static bool has_lost_patience(int64_t extra_turns) {
          now - streak->patient_since > PATIENT_SECONDS * NANOSECONDS_PER_SECOND;
 }
 
+// The polls of the loop are those of the streak's second half. The others came before it.
+static _Noreturn void spin(void) {
+  int count = 0;
+  for (int i = 0; i < streak->key_count; i++)
+    if (streak->last_polled[i] > streak->polls / 2)
+      streak->recent_keys[count++] = streak->keys[i].key;
+  entry_emit((Record){RECORD_SPIN, RECORD_BODY(entry->call), .data = streak->recent_keys, .data_size = count * sizeof(uint64_t)});
+  link_end();
+}
+
 // How long this goes on depends on the real clock, so it runs on the control stack.
 static void consider_spinning(void *context) {
   int64_t extra_turns = *(const int64_t *)context;
   if (link_is_quiet())
     return;
-  if (!is_known_to_be_endless()) {
+  if (link_settings()->is_patient || !is_known_to_be_endless()) {
     if (!has_lost_patience(extra_turns))
       return;
     if (streak->endless_count < MOST_ENDLESS_PLACES)
       streak->endless_places[streak->endless_count++] = entry->caller;
   }
-  entry_emit((Record){RECORD_SPIN, RECORD_BODY(entry->call)});
-  link_end();
+  spin();
 }
 
 static void fail_unasked(int64_t turn) {

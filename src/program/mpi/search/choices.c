@@ -91,7 +91,7 @@ static int ask_trail(Run *run, Moment point, Options offered, int awake, bool ma
     trail_allow_waiting(run->trail, level);
   bool is_picking = rank->picked.count && point.step == rank->completed;
   if (trail_could_allow_waiting(run->trail, level))
-    VECTOR_PUSH(&run->decisions, (Decision){point, offered, level, run->time,
+    VECTOR_PUSH(&run->decisions, (Decision){point, run_step(run, point)->streak, offered, level, run->time,
                                             is_picking ? *VECTOR_LAST(&rank->picked) + 1 : 0,
                                             is_picking ? rank->picked_position : -1});
   return taken;
@@ -149,7 +149,7 @@ static Rank *longest_waiting(Run *run, int after) {
     if (rank->state != RANK_BLOCKED || rank->last_turn <= after)
       continue;
     const Step *step = run_current_step(rank);
-    if ((step->event->kind == RECORD_FILE || (step->streak && step->streak->last)) &&
+    if ((step->event->kind == RECORD_FILE || streak_may_fail(step->streak)) &&
         (!longest || rank->last_turn < longest->last_turn))
       longest = rank;
   }

@@ -10,10 +10,8 @@ static void wake(Cut *cut, int rank) {
   }
 }
 
-// A rank that never frees its communicator has a leak, and holds up nobody.
 static bool is_full(const Cut *cut, const Meeting *meeting) {
-  bool is_free = meeting_call(meeting) == CALL_MPI_Comm_free && run_is_finished(cut->run);
-  return cut->arrived[meeting->index] == (is_free ? meeting->arrived : meeting->communicator->size);
+  return cut->arrived[meeting->index] == meeting->communicator->size;
 }
 
 static void arrive(Cut *cut, int rank) {
@@ -56,8 +54,7 @@ static const Moment *missing_need(const Cut *cut, const Step *step) {
 
 static bool needs_favour(const Cut *cut, const Step *step) {
   if (step->event->kind == RECORD_COLLECTIVE)
-    return cut->run->options->collectives != COLLECTIVES_LEAVE_EARLY &&
-           !is_full(cut, step->meeting);
+    return meeting_may_hold(cut->run, step->meeting) && !is_full(cut, step->meeting);
   for (int i = 0; i < step->awaited_count; i++)
     if (!(step->event->kind == RECORD_DETACH ? cut_has_resolved : cut_releases)(cut,
                                                                                 step->awaited[i]))

@@ -39,9 +39,9 @@ static bool would_be_offered(const Run *run, const Decision *decision, const Tra
   if (step->event->kind == RECORD_RECEIVE)
     return matching_fits(step->transfer->address, message) &&
            !offers_sender(decision, 0, message->post.rank);
-  for (int position = 0; step->streak && decision->position < 0 && position < step->streak->count;
+  for (int position = 0; decision->streak && decision->position < 0 && position < decision->streak->count;
        position++) {
-    const Event *event = step->streak->positions[position].event;
+    const Event *event = decision->streak->positions[position].event;
     if (event->kind == RECORD_PROBE &&
         matching_fits(
             run_address(&run->ranks[decision->point.rank], ((const Probe *)event->body)->envelope),
@@ -101,7 +101,7 @@ static bool has_late_request(Run *run, const Decision *decision, const Event *wa
 }
 
 static bool has_late_requests(Run *run, const Decision *decision) {
-  const Streak *streak = run_step(run, decision->point)->streak;
+  const Streak *streak = decision->streak;
   for (int position = 0; streak && position < streak->count; position++) {
     const Event *event = streak->positions[position].event;
     if (event->kind == RECORD_WAIT && (decision->position < 0 || decision->position == position) &&

@@ -21,6 +21,13 @@ Call meeting_call(const Meeting *meeting) {
   return body_of(meeting->first)->call;
 }
 
+// The standard expects MPI_Comm_free to be local in all but debugging libraries, and programs rely
+// on that.
+bool meeting_may_hold(const Run *run, const Meeting *meeting) {
+  return run->options->collectives == COLLECTIVES_SYNCHRONISE ||
+         (run->options->collectives == COLLECTIVES_ANY && meeting_call(meeting) != CALL_MPI_Comm_free);
+}
+
 // MPI_Finalize has a communicator of its own, so that a collective that some rank skips shows as
 // the deadlock that it causes.
 static Membership *membership_of(Run *run, Rank *rank, const Collective *body) {
@@ -151,7 +158,7 @@ static bool needs_everyone(const Run *run, const Meeting *meeting, const Event *
   const Collective *body = event->body;
   const Take *take = (const Take *)event->data->bytes;
   if (body->is_barrier ||
-      (run->options->collectives == COLLECTIVES_SYNCHRONISE && body->call != CALL_MPI_Comm_free))
+      run->options->collectives == COLLECTIVES_SYNCHRONISE)
     return true;
   return event->data->size && take->count == meeting->communicator->size && take->shape.size;
 }

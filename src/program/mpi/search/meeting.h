@@ -29,5 +29,8 @@ void meeting_attempt(Run *run, Rank *rank);
 
 Call meeting_call(const Meeting *meeting);
 
+// Whether it may keep a member that has all its data waiting for the others.
+bool meeting_may_hold(const Run *run, const Meeting *meeting);
+
 // Adds a problem for each collective that some member never called.
 void meeting_report_unattended(Run *run);

@@ -88,7 +88,7 @@ static Obligation of_step(Cut *cut, const Rank *rank) {
   int kind = step->event->kind;
   if (kind == RECORD_COLLECTIVE || kind == RECORD_DETACH)
     return NONE;
-  if (kind == RECORD_FILE || (step->streak && step->streak->last))
+  if (kind == RECORD_FILE || streak_may_fail(step->streak))
     return must_pass(cut, rank);
   Obligation found = step->streak ? NONE : of_call(cut, rank, step->event);
   for (int position = 0; step->streak && position < step->streak->count && !found.kind; position++)

@@ -47,7 +47,7 @@ static bool list_outcomes(Run *run, const Rank *rank, const Streak *streak) {
       some_are_held_back |= list_messages(
           run, rank, run_address(rank, ((const Probe *)event->body)->envelope), NULL, position);
   }
-  if (streak->last)
+  if (streak_may_fail(streak))
     VECTOR_PUSH(&run->offers, (Option){0, OPTION_GIVE_UP, NULL});
   return some_are_held_back;
 }
@@ -98,6 +98,10 @@ static void take_request(Run *run, Rank *rank, Option option) {
 
 static void take_outcome(Run *run, Rank *rank, Option option) {
   Step *step = run_current_step(rank);
+  if (option.value == OPTION_GIVE_UP && step->streak->loop) {
+    streak_enter_loop(run, rank);
+    return;
+  }
   if (option.value == OPTION_GIVE_UP) {
     step->gave_up = true;
     streak_walk_to(run, rank, step->streak->last);
@@ -105,7 +109,7 @@ static void take_outcome(Run *run, Rank *rank, Option option) {
     return;
   }
   Position position = step->streak->positions[option.position];
-  streak_walk_to(run, rank, position.node);
+  streak_walk_to(run, rank, position.success);
   step->event = position.event;
   if (step->event->kind == RECORD_PROBE)
     waits_finish_probe(run, rank, option.subject);

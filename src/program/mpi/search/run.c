@@ -16,10 +16,8 @@
   X(decisions) X(witness.choices) X(problems) X(meetings) X(cancelled_sends) X(parts) X(needs) \
       X(offers)
 
-Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *lessons,
-             bool records_stacks) {
-  Settings settings = {0, options->ranks, options->failed_polls, options->poll_turns,
-                       records_stacks};
+Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *lessons, Care care) {
+  Settings settings = {0, options->ranks, options->failed_polls, options->poll_turns, care >= CARE_FOR_STACKS, care == CARE_FOR_STACKS_AND_LOOPS};
   Run *run = g_new(Run, 1);
   *run = (Run){exploration,
                options,

@@ -95,6 +95,7 @@ typedef struct {
 
 typedef struct {
   Moment point; // The step that posts a receive or a cancelled send, or else the step that waits.
+  const Streak *streak;
   Options offered;
   int level; // In the trail, or -1.
   int time;
@@ -210,8 +211,9 @@ typedef struct {
 #define EACH_RANK(rank, run) \
   for (Rank *rank = (run)->ranks; (rank) < (run)->ranks + (run)->size; (rank)++)
 
-Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *lessons,
-             bool records_stacks);
+typedef enum { CARE_LEAST, CARE_FOR_STACKS, CARE_FOR_STACKS_AND_LOOPS } Care;
+
+Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *lessons, Care care);
 void run_free(Run *run);
 
 // Give one of the two.

@@ -1,6 +1,12 @@
 #include "program/mpi/search/streak.h"
 
-typedef VECTOR(Position) Positions;
+// The polls that follow each other as long as all fail, and how that ends.
+typedef struct {
+  VECTOR(Position) polls;
+  Node *last;
+  int cycle_start;   // The poll whose state comes again, or -1.
+  const Event *spin; // Or the record that ends the wait for either.
+} Chain;
 
 Poll streak_poll_of(const Event *event) {
   if (event->kind == RECORD_WAIT)
@@ -15,56 +21,76 @@ static const Event *first_step_in(const Node *node) {
   return event;
 }
 
-static Position *find_twin(const Positions *polls, const Event *event) {
-  if (streak_poll_of(event).turn > 1)
-    VECTOR_EACH (poll, polls)
-      if (poll->event->state == event->state &&
-          streak_poll_of(poll->event).key == streak_poll_of(event).key)
-        return poll;
-  return NULL;
+static int find_twin(const Chain *chain, const Event *event) {
+  for (int i = 0; streak_poll_of(event).turn > 1 && i < chain->polls.count; i++) {
+    const Event *other = chain->polls.items[i].event;
+    if (other->state == event->state && streak_poll_of(other).key == streak_poll_of(event).key)
+      return i;
+  }
+  return -1;
 }
 
-static void look_ahead(Run *run, Rank *rank, Streak *streak, Positions *polls) {
-  for (Node *node = rank->node;;) {
-    Node *next = history_child(run->history, node, NULL, 0);
+static void look_ahead(Run *run, const Rank *rank, Chain *chain) {
+  for (;;) {
+    Node *node = VECTOR_LAST(&chain->polls)->node, *next = history_child(run->history, node, NULL, 0);
     if (!team_fill(run->team, rank->index, next)) {
       run->halt = HALT_CALLED_OFF;
       return;
     }
     const Event *event = first_step_in(next);
     if (!streak_poll_of(event).turn) {
-      streak->last = event->kind == RECORD_SPIN ? NULL : node;
+      chain->spin = event->kind == RECORD_SPIN ? event : NULL;
+      chain->last = chain->spin ? NULL : node;
       return;
     }
-    Position *twin = find_twin(polls, event);
-    if (twin) {
+    if ((chain->cycle_start = find_twin(chain, event)) >= 0) {
       // The process now stands at the twin's second turn, so succeeding there needs no rewind.
-      twin->node = next;
-      streak->is_endless = true;
+      chain->polls.items[chain->cycle_start].success = next;
       return;
     }
-    VECTOR_PUSH(polls, (Position){next, event});
-    node = next;
+    VECTOR_PUSH(&chain->polls, (Position){event, next, next});
   }
 }
 
-Streak *streak_new(Run *run, Rank *rank) {
+static bool comes_round_again(const Chain *chain, uint64_t key) {
+  for (int i = chain->cycle_start; i >= 0 && i < chain->polls.count; i++)
+    if (streak_poll_of(chain->polls.items[i].event).key == key)
+      return true;
+  for (size_t i = 0; chain->spin && i < chain->spin->data->size / sizeof key; i++)
+    if (((const uint64_t *)chain->spin->data->bytes)[i] == key)
+      return true;
+  return false;
+}
+
+static Streak *select_polls(Run *run, const Chain *chain, bool in_loop) {
   Streak *streak = ARENA_NEW(&run->arena, Streak, 1);
-  Position first = {rank->node, run_current_step(rank)->event};
-  if (!streak_poll_of(first.event).turn) {
-    *streak = (Streak){arena_copy(&run->arena, &first, sizeof first), .count = 1};
-    return streak;
+  streak->positions = arena_take(&run->arena, chain->polls.count * sizeof(Position));
+  VECTOR_EACH(position, &chain->polls) {
+    Poll poll = streak_poll_of(position->event);
+    if (poll.turn <= run->options->failed_polls + 1 && comes_round_again(chain, poll.key) == in_loop)
+      streak->positions[streak->count++] = *position;
   }
-  Positions polls = {0};
-  VECTOR_PUSH(&polls, first);
-  look_ahead(run, rank, streak, &polls);
-  run->has_polled = true;
-  streak->positions = arena_take(&run->arena, polls.count * sizeof first);
-  VECTOR_EACH (poll, &polls)
-    if (streak_poll_of(poll->event).turn <= run->options->failed_polls + 1)
-      streak->positions[streak->count++] = *poll;
-  VECTOR_FREE(&polls);
   return streak;
+}
+
+Streak *streak_new(Run *run, Rank *rank) {
+  Position first = {run_current_step(rank)->event, rank->node, rank->node};
+  if (!streak_poll_of(first.event).turn) {
+    Streak single = {arena_copy(&run->arena, &first, sizeof first), .count = 1};
+    return arena_copy(&run->arena, &single, sizeof single);
+  }
+  run->has_polled = true;
+  Chain chain = {.cycle_start = -1};
+  VECTOR_PUSH(&chain.polls, first);
+  look_ahead(run, rank, &chain);
+  Streak *once = select_polls(run, &chain, false);
+  once->last = chain.last;
+  if (!chain.last) {
+    once->loop = select_polls(run, &chain, true);
+    once->loop->is_endless = !chain.spin;
+  }
+  VECTOR_FREE(&chain.polls);
+  return once->count ? once : once->loop;
 }
 
 void streak_walk_to(Run *run, Rank *rank, const Node *node) {
@@ -73,4 +99,14 @@ void streak_walk_to(Run *run, Rank *rank, const Node *node) {
     for (rank->cursor = 0; rank->cursor < rank->node->event_count; rank->cursor++)
       run_take_aside(run, rank, &rank->node->events[rank->cursor]);
   }
+}
+
+void streak_enter_loop(Run *run, Rank *rank) {
+  Step *step = run_current_step(rank);
+  int printed = rank->printed.count;
+  step->streak = step->streak->loop;
+  step->event = step->streak->positions[0].event;
+  streak_walk_to(run, rank, step->streak->positions[0].node);
+  for (; printed < rank->printed.count; printed++)
+    rank->printed.items[printed].step = rank->completed;
 }

@@ -8,21 +8,31 @@
 #include "program/mpi/search/run.h"
 
 typedef struct {
-  Node *node; // Its last event is the poll.
   const Event *event;
+  Node *node;    // Its last event is the poll.
+  Node *success; // The same, or a later node with the same state.
 } Position;
 
 struct Streak {
   Position *positions; // Where success is tried. A call that is not a poll has one.
   int count;
-  Node *last;      // If the polls can all fail and the program go on: where the last one is.
-  bool is_endless; // Its state repeats. Otherwise a loop that does not give up is only taken to
-                   // spin.
+  // If all of them fail, the program goes on from the poll in `last`, or it spins in `loop`. A
+  // streak that has neither waits until one of its polls can succeed.
+  Node *last;
+  Streak *loop;
+  bool is_endless; // Its state repeats. Otherwise a loop that has not given up is taken to spin.
 };
 
 Streak *streak_new(Run *run, Rank *rank);
+
+static inline bool streak_may_fail(const Streak *streak) {
+  return streak && (streak->last || streak->loop);
+}
 
 Poll streak_poll_of(const Event *event);
 
 // Moves the rank to a later node of its streak, failing the polls on the way.
 void streak_walk_to(Run *run, Rank *rank, const Node *node);
+
+// Fails the polls that come before the loop. The rank stays in its step, which is now the loop.
+void streak_enter_loop(Run *run, Rank *rank);

@@ -1,0 +1,31 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(Python3 REQUIRED)
+
+# Unit tests mirror src/.
+file(GLOB_RECURSE UNIT_TESTS CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${UNIT_TESTS})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} checker PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py
+                            $<TARGET_FILE:everyway> ${CMAKE_CURRENT_SOURCE_DIR}/cases ${CMAKE_SOURCE_DIR}/examples)
+
+add_test(NAME commands COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/commands)
+set_tests_properties(commands PROPERTIES ENVIRONMENT EVERYWAY=$<TARGET_FILE:everyway>)
+
+add_executable(mpi_interpreter oracle/interpreter.c oracle/script.c)
+target_link_libraries(mpi_interpreter mpich)
+add_executable(test_mpi_oracle oracle/test_mpi_oracle.c oracle/brute_force.c oracle/script.c)
+target_link_libraries(test_mpi_oracle PkgConfig::LIBRARIES)
+if(EVERYWAY_SANITIZE)
+  set(ORACLE_SEEDS 300)
+else()
+  set(ORACLE_SEEDS 2000)
+endif()
+foreach(first 0 ${ORACLE_SEEDS})
+  add_test(NAME mpi_oracle_from_${first}
+           COMMAND test_mpi_oracle $<TARGET_FILE:everyway> $<TARGET_FILE:mpi_interpreter> ${first} ${ORACLE_SEEDS})
+endforeach()
