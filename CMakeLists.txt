@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(everyway C)
 
+option(EVERYWAY_TESTS "Build the tests" OFF)
 option(EVERYWAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -22,8 +23,7 @@ include(cmake/Lists.cmake)
 include_directories(src ${GENERATED})
 include_directories(SYSTEM ${MPICH_INCLUDEDIR})
 
-file(GLOB MPI_SHARED_SOURCES CONFIGURE_DEPENDS
-     src/program/mpi/basic.c src/program/mpi/call.c src/program/mpi/reduce.c)
+set(MPI_SHARED_SOURCES src/program/mpi/basic.c src/program/mpi/call.c src/program/mpi/reduce.c)
 set_source_files_properties(src/program/mpi/reduce.c PROPERTIES COMPILE_OPTIONS -fwrapv)
 
 # The checker.
@@ -66,5 +66,7 @@ if(EVERYWAY_SANITIZE)
                                               -fsanitize-undefined-trap-on-error)
 endif()
 
-enable_testing()
-add_subdirectory(tests)
+if(EVERYWAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -11,7 +11,8 @@ foreach(source ${UNIT_TESTS})
 endforeach()
 
 add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py
-                            $<TARGET_FILE:everyway> ${CMAKE_CURRENT_SOURCE_DIR}/cases ${CMAKE_SOURCE_DIR}/examples)
+                            $<TARGET_FILE:everyway> ${CMAKE_CURRENT_SOURCE_DIR}/cases ${CMAKE_SOURCE_DIR}/examples
+                            ${CMAKE_SOURCE_DIR}/bench/programs)
 
 add_test(NAME commands COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/commands)
 set_tests_properties(commands PROPERTIES ENVIRONMENT EVERYWAY=$<TARGET_FILE:everyway>)

@@ -54,22 +54,27 @@ static Instruction code_at(const Moves *moves, int rank, int index) {
 }
 
 static bool is_pending(const Moves *moves, int rank, int index, bool as_send) {
-  return moves->from->ranks[rank].requests[index].fate == PENDING && (code_at(moves, rank, index).operation < RECV) == as_send;
+  return moves->from->ranks[rank].requests[index].fate == PENDING &&
+         (code_at(moves, rank, index).operation < RECV) == as_send;
 }
 
 static bool fits(const Moves *moves, int receiver, int source, int tag, int sender, int send) {
-  return is_pending(moves, sender, send, true) && moves->from->ranks[sender].requests[send].peer == receiver &&
-         (source == ANY || source == sender) && (tag == ANY || tag == code_at(moves, sender, send).tag);
+  return is_pending(moves, sender, send, true) &&
+         moves->from->ranks[sender].requests[send].peer == receiver &&
+         (source == ANY || source == sender) &&
+         (tag == ANY || tag == code_at(moves, sender, send).tag);
 }
 
 // Section 3.5 of the standard: messages do not overtake, and neither do receives.
 static int message_for(const Moves *moves, int receiver, int index, int source, int sender) {
   int send = 0;
-  while (send < ALL && !fits(moves, receiver, source, code_at(moves, receiver, index).tag, sender, send))
+  while (send < ALL &&
+         !fits(moves, receiver, source, code_at(moves, receiver, index).tag, sender, send))
     send++;
   for (int earlier = 0; earlier < index && send < ALL; earlier++)
     if (is_pending(moves, receiver, earlier, false) &&
-        fits(moves, receiver, moves->from->ranks[receiver].requests[earlier].peer, code_at(moves, receiver, earlier).tag, sender, send))
+        fits(moves, receiver, moves->from->ranks[receiver].requests[earlier].peer,
+             code_at(moves, receiver, earlier).tag, sender, send))
       return ALL;
   return send;
 }
@@ -97,7 +102,9 @@ static Chance chance_to_complete(const Moves *moves, int rank, int index) {
   Operation operation = code_at(moves, rank, index).operation;
   if (request->fate != PENDING)
     return CERTAIN;
-  return (operation == SEND || operation == ISEND) && !request->is_cancelling ? by_leave(moves->search->policy.buffering) : IMPOSSIBLE;
+  return (operation == SEND || operation == ISEND) && !request->is_cancelling
+             ? by_leave(moves->search->policy.buffering)
+             : IMPOSSIBLE;
 }
 
 // Ends the rank's instruction, having completed the requests in the set.
@@ -110,7 +117,9 @@ static void complete(Moves *moves, int rank, unsigned set) {
     if (!(set >> index & 1))
       continue;
     chance = MIN(chance, chance_to_complete(moves, rank, index));
-    int outcome = request->fate == CANCELLED ? WAS_CANCELLED : request->message ? request->message : WAS_SENT;
+    int outcome = request->fate == CANCELLED ? WAS_CANCELLED
+                  : request->message         ? request->message
+                                             : WAS_SENT;
     own->known[own->index] = script_learn(own->known[own->index], index, outcome);
     if (request->message)
       own->last_source = (int8_t)((request->message - FIRST_MESSAGE) / ALL);
@@ -124,12 +133,14 @@ static void move_completion(Moves *moves, int rank, Instruction instruction) {
   Operation operation = instruction.operation;
   unsigned active = 0;
   for (int index = 0; index < ALL; index++)
-    if (moves->from->ranks[rank].requests[index].is_active && (operation >= WAITANY || index == instruction.peer))
+    if (moves->from->ranks[rank].requests[index].is_active &&
+        (operation >= WAITANY || index == instruction.peer))
       active |= 1U << index;
   if (!active || operation == TEST || operation == TESTANY || operation == TESTALL)
     complete(moves, rank, 0);
   for (unsigned set = active; set; set = (set - 1) & active)
-    if (operation == WAITSOME || (operation == WAITANY || operation == TESTANY ? !(set & (set - 1)) : set == active))
+    if (operation == WAITSOME ||
+        (operation == WAITANY || operation == TESTANY ? !(set & (set - 1)) : set == active))
       complete(moves, rank, set);
 }
 
@@ -143,7 +154,8 @@ static void move_probe(Moves *moves, int rank, Instruction instruction) {
       continue;
     State to = *moves->from;
     to.ranks[rank].probed[own->index] = (int8_t)send;
-    to.ranks[rank].known[to.ranks[rank].index++] = script_learn(NOTHING, sender, FIRST_MESSAGE + code_at(moves, sender, send).tag);
+    to.ranks[rank].known[to.ranks[rank].index++] =
+        script_learn(NOTHING, sender, FIRST_MESSAGE + code_at(moves, sender, send).tag);
     to.ranks[rank].last_source = (int8_t)sender;
     move(moves, &to, CERTAIN);
   }
@@ -165,7 +177,9 @@ static void move_transfer(Moves *moves, int rank, Instruction instruction) {
 
 static bool has_entered(const Moves *moves, int rank, int collective) {
   const Rank *own = &moves->from->ranks[rank];
-  Operation next = own->index < moves->search->script->lengths[rank] ? code_at(moves, rank, own->index).operation : SEND;
+  Operation next = own->index < moves->search->script->lengths[rank]
+                       ? code_at(moves, rank, own->index).operation
+                       : SEND;
   return own->collectives + (next >= BARRIER && next <= SCAN) > collective;
 }
 
@@ -190,7 +204,8 @@ static void move_locally(Moves *moves, int rank, Instruction instruction) {
   Rank *own = &to.ranks[rank];
   if (instruction.operation == CANCEL)
     own->requests[instruction.peer].is_cancelling |= own->requests[instruction.peer].is_active;
-  else if (instruction.peer == ANY ? own->index && own->known[own->index - 1] != NOTHING : own->last_source == instruction.peer)
+  else if (instruction.peer == ANY ? own->index && own->known[own->index - 1] != NOTHING
+                                   : own->last_source == instruction.peer)
     own->index++;
   own->index++;
   move(moves, &to, CERTAIN);
@@ -224,7 +239,8 @@ static char *output_of(const Script *script, const State *state) {
 }
 
 static void visit(Search *search, const State *state) {
-  if (g_hash_table_size(search->seen) >= MOST_STATES || !g_hash_table_add(search->seen, g_bytes_new(state, sizeof *state)))
+  if (g_hash_table_size(search->seen) >= MOST_STATES ||
+      !g_hash_table_add(search->seen, g_bytes_new(state, sizeof *state)))
     return;
   Moves moves = {.search = search, .from = state};
   bool all_finished = true, has_pending = false;
@@ -242,13 +258,16 @@ static void visit(Search *search, const State *state) {
   behaviours->matchings += !moves.has_any;
   behaviours->loses_a_message |= all_finished && !moves.has_any && has_pending;
   if (!moves.has_certain)
-    g_hash_table_add(all_finished ? behaviours->outputs : behaviours->deadlocks, output_of(search->script, state));
+    g_hash_table_add(all_finished ? behaviours->outputs : behaviours->deadlocks,
+                     output_of(search->script, state));
 }
 
 bool brute_force(const Script *script, Policy policy, Behaviours *behaviours) {
-  *behaviours = (Behaviours){.outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                             .deadlocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  *behaviours =
+      (Behaviours){.outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   .deadlocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  g_autoptr(GHashTable) seen =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
   visit(&(Search){script, policy, behaviours, seen}, &(State){0});
   return g_hash_table_size(seen) < MOST_STATES;
 }

@@ -44,11 +44,13 @@ static uint32_t communicate(Operation operation, int index, int peer, int tag) {
   switch (operation) {
   case SEND:
   case SSEND:
-    (operation == SEND ? MPI_Send : MPI_Ssend)(&values[index], 1, MPI_INT, peer, tag, MPI_COMM_WORLD);
+    (operation == SEND ? MPI_Send : MPI_Ssend)(&values[index], 1, MPI_INT, peer, tag,
+                                               MPI_COMM_WORLD);
     return completed(NOTHING, index, &(MPI_Status){0});
   case ISEND:
   case ISSEND:
-    (operation == ISEND ? MPI_Isend : MPI_Issend)(&values[index], 1, MPI_INT, peer, tag, MPI_COMM_WORLD, &requests[index]);
+    (operation == ISEND ? MPI_Isend : MPI_Issend)(&values[index], 1, MPI_INT, peer, tag,
+                                                  MPI_COMM_WORLD, &requests[index]);
     return NOTHING;
   case RECV:
     MPI_Recv(&values[index], 1, MPI_INT, peer, tag, MPI_COMM_WORLD, statuses);
@@ -125,10 +127,13 @@ int main(int argc, char **argv) {
   printf("|");
   for (int index = 0; index < script.lengths[rank]; index++) {
     Instruction instruction = script.code[rank][index];
-    int peer = instruction.peer == ANY ? MPI_ANY_SOURCE : instruction.peer == LAST_SOURCE ? last_source : instruction.peer;
+    int peer = instruction.peer == ANY           ? MPI_ANY_SOURCE
+               : instruction.peer == LAST_SOURCE ? last_source
+                                                 : instruction.peer;
     uint32_t known = NOTHING;
     if (instruction.operation < WAIT)
-      known = communicate(instruction.operation, index, peer, instruction.tag == ANY ? MPI_ANY_TAG : instruction.tag);
+      known = communicate(instruction.operation, index, peer,
+                          instruction.tag == ANY ? MPI_ANY_TAG : instruction.tag);
     else if (instruction.operation < BARRIER)
       known = complete(instruction.operation, peer);
     else if (instruction.operation < SKIP_IF)

@@ -50,10 +50,13 @@ static void add_message(Maker *maker) {
 }
 
 static void add_completion(Maker *maker, int rank) {
-  for (int index = below(maker, 2) * below(maker, 3); index < maker->script.lengths[rank]; index++) {
+  for (int index = below(maker, 2) * below(maker, 3); index < maker->script.lengths[rank];
+       index++) {
     Operation made_by = maker->script.code[rank][index].operation;
     if (made_by == ISEND || made_by == ISSEND || made_by == IRECV) {
-      add(maker, rank, chance(maker, maker->extras * 2) ? WAIT + below(maker, WAITALL - WAIT + 1) : WAIT, index, 0);
+      add(maker, rank,
+          chance(maker, maker->extras * 2) ? WAIT + below(maker, WAITALL - WAIT + 1) : WAIT, index,
+          0);
       return;
     }
   }
@@ -74,9 +77,11 @@ static void add_branch(Maker *maker, int rank) {
   if (!length || !has_room(maker, rank, 1))
     return;
   Instruction last = maker->script.code[rank][length - 1];
-  if ((last.operation > SSEND && last.operation != RECV && last.operation != TEST_LOOP) || (length > 1 && maker->script.code[rank][length - 2].operation == SKIP_IF))
+  if ((last.operation > SSEND && last.operation != RECV && last.operation != TEST_LOOP) ||
+      (length > 1 && maker->script.code[rank][length - 2].operation == SKIP_IF))
     return;
-  maker->script.code[rank][length - 1] = (Instruction){SKIP_IF, below(maker, maker->script.ranks + 1) - 1, 0};
+  maker->script.code[rank][length - 1] =
+      (Instruction){SKIP_IF, below(maker, maker->script.ranks + 1) - 1, 0};
   add(maker, rank, last.operation, last.peer, last.tag);
 }
 

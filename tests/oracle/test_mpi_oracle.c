@@ -1,4 +1,5 @@
-// Compares everyway with the brute-force twin: test_mpi_oracle EVERYWAY INTERPRETER FIRST_SEED COUNT
+// Compares everyway with the brute-force twin: test_mpi_oracle EVERYWAY INTERPRETER FIRST_SEED
+// COUNT
 #include "brute_force.h"
 
 #include <jansson.h>
@@ -9,13 +10,18 @@ typedef struct {
 } Tally;
 
 static json_t *check(char **paths, const Script *script, Policy policy, uint32_t seed) {
-  static const char *const buffering[] = {"any", "all", "none"}, *const collectives[] = {"any", "early", "sync"};
+  static const char *const buffering[] = {"any", "all", "none"}, *const collectives[] = {
+                                                                     "any", "early", "sync"};
   // Some searches are shared out, and some forget their history trees all the time.
-  g_autofree char *options = g_strdup_printf(
-      "check --json --keep-going --failed-polls 9 -n %d --buffering %s --collectives %s --workers %d --cache-memory %s",
-      script->ranks, buffering[policy.buffering], collectives[policy.early_exit], seed % 5 ? 1 : 3, seed % 7 ? "32M" : "0");
+  g_autofree char *options =
+      g_strdup_printf("check --json --keep-going --failed-polls 9 -n %d --buffering %s "
+                      "--collectives %s --workers %d --cache-memory %s",
+                      script->ranks, buffering[policy.buffering], collectives[policy.early_exit],
+                      seed % 5 ? 1 : 3, seed % 7 ? "32M" : "0");
   g_autofree char *everyway = g_shell_quote(paths[0]), *interpreter = g_shell_quote(paths[1]);
-  g_autofree char *command = g_strdup_printf("%s %s %s -- %u", everyway, options, interpreter, seed), *output = NULL;
+  g_autofree char *command =
+                      g_strdup_printf("%s %s %s -- %u", everyway, options, interpreter, seed),
+                  *output = NULL;
   g_spawn_command_line_sync(command, &output, NULL, NULL, NULL);
   return json_loads(output ? output : "", 0, NULL);
 }
@@ -42,13 +48,15 @@ static const char *compare_findings(const json_t *findings, const Behaviours *tr
 }
 
 static const char *disagreement(const json_t *result, const Behaviours *truth) {
-  const json_t *statistics = json_object_get(result, "stats"), *outputs = json_object_get(result, "outputs");
+  const json_t *statistics = json_object_get(result, "stats"),
+               *outputs = json_object_get(result, "outputs");
   if (!statistics || *text_of(result, "reason") || !strcmp(text_of(result, "verdict"), "error"))
     return "an unfinished search";
   for (size_t i = 0; i < json_array_size(outputs); i++)
     if (!g_hash_table_contains(truth->outputs, json_string_value(json_array_get(outputs, i))))
       return "an output that cannot happen";
-  if (json_integer_value(json_object_get(statistics, "outputs")) != g_hash_table_size(truth->outputs))
+  if (json_integer_value(json_object_get(statistics, "outputs")) !=
+      g_hash_table_size(truth->outputs))
     return "the number of outputs";
   if (json_integer_value(json_object_get(statistics, "executions")) != truth->matchings)
     return "the number of matchings";
@@ -57,7 +65,8 @@ static const char *disagreement(const json_t *result, const Behaviours *truth) {
 
 static void print_script(const Script *script) {
   for (int rank = 0; rank < script->ranks; rank++) {
-    for (const Instruction *at = script->code[rank]; at < script->code[rank] + script->lengths[rank]; at++)
+    for (const Instruction *at = script->code[rank];
+         at < script->code[rank] + script->lengths[rank]; at++)
       printf("  %s(%d,%d)", script_name(at->operation), at->peer, at->tag);
     printf("\n");
   }

@@ -48,11 +48,6 @@ static bool build(Program *program, const ProgramInput *input, int jobs, Result 
 
 static bool take_executable(Program *program, const ProgramInput *input, Result *result) {
   const char *file = input->files.items[0];
-  if (input->files.count > 1)
-    return result_error(result, (Place){.file = input->files.items[1]},
-                        "%s is no source file, so it must be the only input; put the program's own "
-                        "arguments after `--`",
-                        file);
   if (input->compiler_flags.count)
     return result_error(result, (Place){.file = file},
                         "this is not a source file, so `%s` would have no effect",
@@ -63,19 +58,16 @@ static bool take_executable(Program *program, const ProgramInput *input, Result 
 
 bool program_open(Program *program, const ProgramInput *input, int jobs, Result *result) {
   *program = (Program){.environment = environment_for_ranks()};
-  bool has_executable = false;
+  const char *first = input->files.items[0];
+  bool has_executable = language_of(first) == LANGUAGE_OTHER;
   VECTOR_EACH (file, &input->files) {
+    if (file > input->files.items && (has_executable || language_of(*file) == LANGUAGE_OTHER))
+      return result_error(result, (Place){.file = *file},
+                          "only C and C++ sources can be checked together; put the program's own "
+                          "arguments after `--`");
     if (!check_file(*file, result))
       return false;
-    has_executable |= language_of(*file) == LANGUAGE_OTHER;
   }
-  const char *first = input->files.items[0];
-  if (has_executable && language_of(first) != LANGUAGE_OTHER)
-    VECTOR_EACH (file, &input->files)
-      if (language_of(*file) == LANGUAGE_OTHER)
-        return result_error(
-            result, (Place){.file = *file},
-            "this is no C or C++ source; put the program's own arguments after `--`");
   if (!(has_executable ? take_executable(program, input, result)
                        : build(program, input, jobs, result)))
     return false;

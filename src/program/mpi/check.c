@@ -25,13 +25,13 @@ typedef struct {
 static void *open_explorer(const void *context, Exploration *exploration, const Words *lessons) {
   const Task *task = context;
   // Findings are told apart, and ignored, by their whole stacks.
-  Care care = task->witness || exploration_may_pass_findings(exploration) ? CARE_FOR_STACKS : CARE_LEAST;
+  Care care =
+      task->witness || exploration_may_pass_findings(exploration) ? CARE_FOR_STACKS : CARE_LEAST;
   Explorer *explorer = g_new(Explorer, 1);
-  *explorer =
-      (Explorer){*task,
-                 .run = run_new(exploration, task->options,
-                                task->witness ? &task->witness->lessons : lessons, care),
-                 .output = g_string_new("")};
+  *explorer = (Explorer){*task,
+                         .run = run_new(exploration, task->options,
+                                        task->witness ? &task->witness->lessons : lessons, care),
+                         .output = g_string_new("")};
   return explorer;
 }
 
@@ -82,12 +82,20 @@ static void report(Run *run, const Problem *problem, Symbols *symbols) {
   }
 }
 
-static const Problem *twin_of(const Run *replay, const Problem *problem) {
+// Addresses are left out, since they may differ between processes.
+static bool are_alike(const Problem *one, const Problem *other) {
+  return one->severity == other->severity && one->kind == other->kind &&
+         one->spot.moment.rank == other->spot.moment.rank &&
+         one->spot.moment.step == other->spot.moment.step &&
+         !g_strcmp0(one->message, other->message);
+}
+
+static const Problem *twin_of(const Run *run, const Problem *problem, const Run *replay) {
+  int earlier = 0;
+  for (const Problem *other = run->problems.items; other < problem; other++)
+    earlier += are_alike(other, problem);
   VECTOR_EACH (other, &replay->problems)
-    if (other->severity == problem->severity && other->kind == problem->kind &&
-        other->spot.moment.rank == problem->spot.moment.rank &&
-        other->spot.moment.step == problem->spot.moment.step &&
-        !g_strcmp0(other->message, problem->message))
+    if (are_alike(other, problem) && !earlier--)
       return other;
   return NULL;
 }
@@ -105,14 +113,14 @@ static void confirm(Explorer *explorer, Symbols *symbols) {
   Run *run = explorer->run;
   team_stand_aside(run->team);
   Care care = CARE_FOR_STACKS;
-  VECTOR_EACH(problem, &explorer->fresh)
+  VECTOR_EACH (problem, &explorer->fresh)
     if ((*problem)->kind == KIND_LIVELOCK)
       care = CARE_FOR_STACKS_AND_LOOPS;
   Run *replay = run_new(run->exploration, run->options, run->lessons, care);
   run_execute(replay, NULL, &run->witness);
   find_problems(replay);
   VECTOR_EACH (problem, &explorer->fresh) {
-    const Problem *twin = twin_of(replay, *problem);
+    const Problem *twin = twin_of(run, *problem, replay);
     if (twin)
       report(replay, twin, symbols);
     else if (replay->halt != HALT_CALLED_OFF)
@@ -216,7 +224,8 @@ static void state_assumptions(const MpiOptions *options, Result *result) {
                 "random numbers",
                 options->ranks, options->ranks == 1 ? "" : "s");
   result_assume(result, "reductions combine their operands in one fixed order%s",
-                options->collectives == COLLECTIVES_ANY ? ", and MPI_Comm_free waits for nobody" : "");
+                options->collectives == COLLECTIVES_ANY ? ", and MPI_Comm_free waits for nobody"
+                                                        : "");
   if (options->buffering == BUFFERING_ALL || options->buffering == BUFFERING_NONE)
     result_assume(result, "%s standard send is buffered (--buffering)",
                   options->buffering == BUFFERING_ALL ? "every" : "no");

@@ -34,7 +34,10 @@ void output_drain(void) {
 
 void output_exit(int status) {
   Exit body = {status & 0xff, lost_hash};
-  link_emit(&(Record){RECORD_EXIT, RECORD_BODY(body)});
+  Site site = {0};
+  if (body.status)
+    site_of_stack(&site);
+  link_emit(&(Record){RECORD_EXIT, RECORD_BODY(body), .site = &site});
   link_end();
 }
 

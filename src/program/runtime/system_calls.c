@@ -1,6 +1,7 @@
 #include "program/runtime/system_calls.h"
 
 #include "program/runtime/clock.h"
+#include "program/runtime/control.h"
 #include "program/runtime/descriptors.h"
 #include "program/runtime/identity.h"
 #include "program/runtime/mappings.h"
@@ -51,10 +52,22 @@ static long use_futex(const SystemCall *call) {
 }
 
 static long start_another(const SystemCall *call) {
-  if (call->arguments[0] & CLONE_THREAD)
-    trouble_unsupported("starts a thread, with pthread_create or through OpenMP");
-  trouble_unsupported("starts another process, with fork, system or popen");
+  trouble_unsupported(call->arguments[0] & CLONE_THREAD ? "starts a thread"
+                                                        : "starts another process with fork");
 }
+
+// These would be trapped too, but the stack cannot be walked from inside `clone`.
+#define REFUSE(name) \
+  EXPORTED void system_calls_refuse_##name(void) __asm__(#name); \
+  void system_calls_refuse_##name(void) { \
+    trouble_unsupported("calls " #name); \
+  }
+REFUSE(pthread_create)
+REFUSE(thrd_create)
+REFUSE(system)
+REFUSE(popen)
+REFUSE(posix_spawn)
+REFUSE(posix_spawnp)
 
 // Looking up a user or a host first tries the name cache's socket, and copes with its absence.
 static long open_socket(const SystemCall *call) {

@@ -31,7 +31,7 @@ static bool can_make_up(long factor, int times, int rest) {
   return product >= rest;
 }
 
-// Factors go from large to small.
+// Factors go from large to small. Of equally even ways the last one wins, as in MPICH.
 static void factor(Factoring *factoring, int done, int rest) {
   int *trial = factoring->trial;
   if (done == factoring->count) {
@@ -39,12 +39,12 @@ static void factor(Factoring *factoring, int done, int rest) {
     memcpy(factoring->best, trial, sizeof factoring->best);
     return;
   }
-  VECTOR_EACH(divisor, &factoring->divisors) {
+  VECTOR_EACH (divisor, &factoring->divisors) {
     trial[done] = *divisor;
     if (*divisor > rest || (done && *divisor > trial[done - 1]))
       return;
     if (rest % *divisor == 0 && can_make_up(*divisor, factoring->count - done, rest) &&
-        trial[0] - *divisor < factoring->best_spread)
+        trial[0] - *divisor <= factoring->best_spread)
       factor(factoring, done + 1, rest / *divisor);
   }
 }

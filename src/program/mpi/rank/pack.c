@@ -59,10 +59,10 @@ static Buffer external_buffer(const char *representation, Buffer buffer) {
   NEED(representation);
   if (strcmp(representation, "external32") != 0)
     entry_fail(MPI_ERR_UNSUPPORTED_DATAREP, "with the unknown representation %s", representation);
-  VECTOR_EACH(run, &buffer.type->signature.runs) {
+  VECTOR_EACH (run, &buffer.type->signature.runs) {
     const Basic *basic = basic_at(run->basic);
-    if (basic->handle == MPI_LONG || basic->handle == MPI_UNSIGNED_LONG || basic->handle == MPI_WCHAR ||
-        basic->size > (basic->form == FORM_COMPLEX ? 16 : 8))
+    if (basic->handle == MPI_LONG || basic->handle == MPI_UNSIGNED_LONG ||
+        basic->handle == MPI_WCHAR || basic->size > (basic->form == FORM_COMPLEX ? 16 : 8))
       trouble_unsupported("converts %s to or from external32", basic->name);
   }
   return buffer;
@@ -70,10 +70,11 @@ static Buffer external_buffer(const char *representation, Buffer buffer) {
 
 static void swap_byte_order(char *packed, Buffer buffer) {
   for (const char *end = packed + buffer_size(buffer); packed < end;)
-    VECTOR_EACH(run, &buffer.type->signature.runs) {
+    VECTOR_EACH (run, &buffer.type->signature.runs) {
       const Basic *basic = basic_at(run->basic);
       int width = basic->form == FORM_COMPLEX ? basic->size / 2 : basic->size;
-      for (const char *run_end = packed + run->count * basic->size; packed < run_end; packed += width)
+      for (const char *run_end = packed + run->count * basic->size; packed < run_end;
+           packed += width)
         for (char *low = packed, *high = packed + width - 1; low < high; low++, high--) {
           char byte = *low;
           *low = *high;
@@ -104,8 +105,10 @@ int PMPI_Unpack_external(const char datarep[], const void *inbuf, MPI_Aint insiz
   return MPI_SUCCESS;
 }
 
-int PMPI_Pack_external_size(const char *datarep, int incount, MPI_Datatype datatype, MPI_Aint *size) {
+int PMPI_Pack_external_size(const char *datarep, int incount, MPI_Datatype datatype,
+                            MPI_Aint *size) {
   ENTER(Pack_external_size);
   entry_need_not_negative(incount, "count", MPI_ERR_COUNT);
-  return GIVE(size, (MPI_Aint)buffer_size(external_buffer(datarep, (Buffer){0, incount, datatype_from(datatype)})));
+  return GIVE(size, (MPI_Aint)buffer_size(
+                        external_buffer(datarep, (Buffer){0, incount, datatype_from(datatype)})));
 }

@@ -83,7 +83,8 @@ static _Noreturn void spin(void) {
   for (int i = 0; i < streak->key_count; i++)
     if (streak->last_polled[i] > streak->polls / 2)
       streak->recent_keys[count++] = streak->keys[i].key;
-  entry_emit((Record){RECORD_SPIN, RECORD_BODY(entry->call), .data = streak->recent_keys, .data_size = count * sizeof(uint64_t)});
+  entry_emit((Record){RECORD_SPIN, RECORD_BODY(entry->call), .data = streak->recent_keys,
+                      .data_size = count * sizeof(uint64_t)});
   link_end();
 }
 

@@ -56,9 +56,9 @@ static Refusal *refusal_of(Rank *rank, const Streak *streak, Option success) {
 // A loop with other calls in it gives up its streak at every turn. To be fair to it, each poll that
 // could succeed may be refused only so often. Returns whether giving up would go past that.
 static bool count_refusals(Run *run, Moment point, Options offered, int increase) {
+  const Streak *streak = run_step(run, point)->streak;
   bool is_past_quota = false;
-  for (int i = 0; i < offered.count - 1; i++) {
-    const Streak *streak = run_step(run, point)->streak;
+  for (int i = 0; streak->last && i < offered.count - 1; i++) {
     if (streak_poll_of(streak->positions[offered.items[i].position].event).turn > 1)
       continue;
     Refusal *refusal = refusal_of(&run->ranks[point.rank], streak, offered.items[i]);
@@ -91,9 +91,10 @@ static int ask_trail(Run *run, Moment point, Options offered, int awake, bool ma
     trail_allow_waiting(run->trail, level);
   bool is_picking = rank->picked.count && point.step == rank->completed;
   if (trail_could_allow_waiting(run->trail, level))
-    VECTOR_PUSH(&run->decisions, (Decision){point, run_step(run, point)->streak, offered, level, run->time,
-                                            is_picking ? *VECTOR_LAST(&rank->picked) + 1 : 0,
-                                            is_picking ? rank->picked_position : -1});
+    VECTOR_PUSH(&run->decisions,
+                (Decision){point, run_step(run, point)->streak, offered, level, run->time,
+                           is_picking ? *VECTOR_LAST(&rank->picked) + 1 : 0,
+                           is_picking ? rank->picked_position : -1});
   return taken;
 }
 

@@ -258,6 +258,11 @@ Finding explain_finding(Run *run, const Problem *problem, Symbols *symbols, Aren
                  problem->cut ? problem->cut : past_of(run, problem),
                  {.kind = problem->kind}};
   add_places(run, problem->spot, symbols, &story.finding.stack);
+  // After `main` has returned, the last call is the nearest place that is known.
+  Moment last_call = {problem->spot.moment.rank, problem->spot.moment.step - 1};
+  if (problem->spot.event->kind == RECORD_EXIT && !story.finding.stack.items[0].line &&
+      last_call.step >= 0)
+    story.finding.stack.items[0] = act_at(&story, last_call, NULL).place;
   story.finding.place = story.finding.stack.items[0];
   add_trace(&story);
   add_favours(&story, story.cut->favours, MOST_NEEDS);

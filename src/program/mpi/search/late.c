@@ -39,7 +39,8 @@ static bool would_be_offered(const Run *run, const Decision *decision, const Tra
   if (step->event->kind == RECORD_RECEIVE)
     return matching_fits(step->transfer->address, message) &&
            !offers_sender(decision, 0, message->post.rank);
-  for (int position = 0; decision->streak && decision->position < 0 && position < decision->streak->count;
+  for (int position = 0;
+       decision->streak && decision->position < 0 && position < decision->streak->count;
        position++) {
     const Event *event = decision->streak->positions[position].event;
     if (event->kind == RECORD_PROBE &&

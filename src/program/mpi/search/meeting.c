@@ -25,7 +25,8 @@ Call meeting_call(const Meeting *meeting) {
 // on that.
 bool meeting_may_hold(const Run *run, const Meeting *meeting) {
   return run->options->collectives == COLLECTIVES_SYNCHRONISE ||
-         (run->options->collectives == COLLECTIVES_ANY && meeting_call(meeting) != CALL_MPI_Comm_free);
+         (run->options->collectives == COLLECTIVES_ANY &&
+          meeting_call(meeting) != CALL_MPI_Comm_free);
 }
 
 // MPI_Finalize has a communicator of its own, so that a collective that some rank skips shows as
@@ -157,8 +158,7 @@ void meeting_enter(Run *run, Rank *rank) {
 static bool needs_everyone(const Run *run, const Meeting *meeting, const Event *event) {
   const Collective *body = event->body;
   const Take *take = (const Take *)event->data->bytes;
-  if (body->is_barrier ||
-      run->options->collectives == COLLECTIVES_SYNCHRONISE)
+  if (body->is_barrier || run->options->collectives == COLLECTIVES_SYNCHRONISE)
     return true;
   return event->data->size && take->count == meeting->communicator->size && take->shape.size;
 }

@@ -22,9 +22,23 @@ static Obligation must_pass(const Cut *cut, const Rank *rank) {
              : UNKNOWN;
 }
 
-static int skip_resolved(const Cut *cut, const Transfers *transfers, int *first) {
-  while (*first < transfers->count && cut_has_resolved(cut, transfers->items[*first]))
+static int first_open_transfer(Cut *cut, const Rank *rank) {
+  int *first = &cut->first_open[rank->index];
+  while (*first < rank->transfers.count && cut_has_resolved(cut, rank->transfers.items[*first]))
     ++*first;
+  return *first;
+}
+
+// A message that a later receive takes still waits while an earlier one that it fits is open.
+static int first_waiting_message(Cut *cut, const Rank *rank) {
+  int open = first_open_transfer(cut, rank), *first = &cut->first_waiting[rank->index];
+  int open_step = open < rank->transfers.count ? rank->transfers.items[open]->post.step : NEVER;
+  for (; *first < rank->arrivals.count; ++*first) {
+    const Transfer *message = rank->arrivals.items[*first];
+    if (!cut_has_resolved(cut, message) ||
+        (message->partner && message->partner->post.step > open_step))
+      break;
+  }
   return *first;
 }
 
@@ -33,8 +47,7 @@ static int skip_resolved(const Cut *cut, const Transfers *transfers, int *first)
 static Obligation if_message_waits(Cut *cut, const Rank *rank, Address pattern, int step,
                                    Obligation otherwise) {
   Obligation found = NONE;
-  for (int i = skip_resolved(cut, &rank->arrivals, &cut->first_waiting[rank->index]);
-       i < rank->arrivals.count; i++) {
+  for (int i = first_waiting_message(cut, rank); i < rank->arrivals.count; i++) {
     const Transfer *message = rank->arrivals.items[i];
     if (!cut_has_reached(cut, message->post) || !matching_fits(pattern, message) ||
         (message->partner && message->partner->post.step < step))
@@ -52,7 +65,7 @@ static Obligation if_message_waits(Cut *cut, const Rank *rank, Address pattern, 
 
 static Obligation of_transfers(Cut *cut, const Rank *rank) {
   int at = cut->at[rank->index];
-  for (int i = skip_resolved(cut, &rank->transfers, &cut->first_open[rank->index]);
+  for (int i = first_open_transfer(cut, rank);
        i < rank->transfers.count && rank->transfers.items[i]->post.step < at; i++) {
     const Transfer *transfer = rank->transfers.items[i];
     if (cut_has_resolved(cut, transfer))

@@ -6,7 +6,8 @@
 
 // A run goes on past a finding that its rank survives, so that the report has its whole output.
 static Problem *add(Run *run, Problem problem, bool is_fatal) {
-  if (is_fatal && (problem.severity != TROUBLE_FINDING || !exploration_may_pass_findings(run->exploration)))
+  if (is_fatal &&
+      (problem.severity != TROUBLE_FINDING || !exploration_may_pass_findings(run->exploration)))
     run->halt = HALT_AT_PROBLEM;
   VECTOR_PUSH(&run->problems, problem);
   return VECTOR_LAST(&run->problems);
@@ -27,7 +28,8 @@ void problem_add_trouble(Run *run, Moment moment, const Event *event) {
     message =
         arena_print(&run->arena, "rank %d %s%s", moment.rank, message,
                     trouble->severity == TROUBLE_UNSUPPORTED ? ", which is not supported" : "");
-  add(run, (Problem){trouble->severity, trouble->kind, message, .spot = {moment, event}}, trouble->is_fatal);
+  add(run, (Problem){trouble->severity, trouble->kind, message, .spot = {moment, event}},
+      trouble->is_fatal);
 }
 
 void problem_add_run_limit(Run *run, Spot spot) {

@@ -9,15 +9,22 @@
 
 #define EACH_LIST_OF_RANK(X) \
   X(steps) \
-  X(memberships) X(signatures) X(pieces) X(printed) X(transfers) X(arrivals) X(abandoned) \
-      X(buffered) X(unseen) X(picked) X(refusals) X(clocks)
+  X(memberships) \
+  X(signatures) \
+  X(pieces) X(printed) X(transfers) X(arrivals) X(abandoned) X(buffered) X(unseen) X(picked) \
+      X(refusals) X(clocks)
 #define EACH_LIST_OF_RUN(X) \
   X(log) \
-  X(decisions) X(witness.choices) X(problems) X(meetings) X(cancelled_sends) X(parts) X(needs) \
-      X(offers)
+  X(decisions) \
+  X(witness.choices) X(problems) X(meetings) X(cancelled_sends) X(parts) X(needs) X(offers)
 
 Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *lessons, Care care) {
-  Settings settings = {0, options->ranks, options->failed_polls, options->poll_turns, care >= CARE_FOR_STACKS, care == CARE_FOR_STACKS_AND_LOOPS};
+  Settings settings = {0,
+                       options->ranks,
+                       options->failed_polls,
+                       options->poll_turns,
+                       care >= CARE_FOR_STACKS,
+                       care == CARE_FOR_STACKS_AND_LOOPS};
   Run *run = g_new(Run, 1);
   *run = (Run){exploration,
                options,

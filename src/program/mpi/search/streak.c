@@ -32,7 +32,8 @@ static int find_twin(const Chain *chain, const Event *event) {
 
 static void look_ahead(Run *run, const Rank *rank, Chain *chain) {
   for (;;) {
-    Node *node = VECTOR_LAST(&chain->polls)->node, *next = history_child(run->history, node, NULL, 0);
+    Node *node = VECTOR_LAST(&chain->polls)->node,
+         *next = history_child(run->history, node, NULL, 0);
     if (!team_fill(run->team, rank->index, next)) {
       run->halt = HALT_CALLED_OFF;
       return;
@@ -52,22 +53,21 @@ static void look_ahead(Run *run, const Rank *rank, Chain *chain) {
   }
 }
 
-static bool comes_round_again(const Chain *chain, uint64_t key) {
-  for (int i = chain->cycle_start; i >= 0 && i < chain->polls.count; i++)
-    if (streak_poll_of(chain->polls.items[i].event).key == key)
-      return true;
+static bool is_in_loop(const Chain *chain, const Position *position) {
+  uint64_t key = streak_poll_of(position->event).key;
   for (size_t i = 0; chain->spin && i < chain->spin->data->size / sizeof key; i++)
     if (((const uint64_t *)chain->spin->data->bytes)[i] == key)
       return true;
-  return false;
+  return chain->cycle_start >= 0 && position >= chain->polls.items + chain->cycle_start;
 }
 
 static Streak *select_polls(Run *run, const Chain *chain, bool in_loop) {
   Streak *streak = ARENA_NEW(&run->arena, Streak, 1);
   streak->positions = arena_take(&run->arena, chain->polls.count * sizeof(Position));
-  VECTOR_EACH(position, &chain->polls) {
-    Poll poll = streak_poll_of(position->event);
-    if (poll.turn <= run->options->failed_polls + 1 && comes_round_again(chain, poll.key) == in_loop)
+  VECTOR_EACH (position, &chain->polls) {
+    bool is_tried = streak_poll_of(position->event).turn <= run->options->failed_polls + 1 ||
+                    (in_loop && !chain->spin);
+    if (is_tried && is_in_loop(chain, position) == in_loop)
       streak->positions[streak->count++] = *position;
   }
   return streak;
