@@ -3,9 +3,16 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
+// The analyser loses its way in the inlined code.
+#ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
+#endif
 #include <xxhash.h>
+
+// For a cheap hash that takes one word at a time: 2^64 divided by the golden ratio.
+#define HASH_MULTIPLIER 0x9e3779b97f4a7c15U
 
 typedef XXH128_hash_t Digest;
 

@@ -4,7 +4,7 @@
 
 // Returns what follows the kind in a rule for that kind, and NULL for any other rule.
 static const char *after_kind(const char *rule, Kind kind) {
-  if (!g_str_has_prefix(rule, kind_name(kind)))
+  if (strncmp(rule, kind_name(kind), strlen(kind_name(kind))) != 0)
     return NULL;
   const char *rest = rule + strlen(kind_name(kind));
   return !rest[0] || (rest[0] == ':' && rest[1]) ? rest : NULL;

@@ -9,12 +9,12 @@ enum { MOST_RANKS = 4, MOST_INSTRUCTIONS = 9, ANY = -1, LAST_SOURCE = -2 };
 // WAIT to CANCEL name a request by the index of the instruction that made it. WAITANY to WAITALL
 // take all requests. SKIP_IF skips the next instruction if the last message came from `peer` or,
 // for ANY, if the instruction before it told the rank something.
+// clang-format off
 #define EACH_OPERATION(X) \
-  X(SEND) \
-  X(SSEND) \
-  X(ISEND) X(ISSEND) X(RECV) X(IRECV) X(PROBE) X(IPROBE) X(IPROBE_LOOP) X(WAIT) X(TEST) \
-      X(TEST_LOOP) X(CANCEL) X(WAITANY) X(TESTANY) X(WAITSOME) X(TESTALL) X(WAITALL) X(BARRIER) \
-          X(BCAST) X(REDUCE) X(SCAN) X(SKIP_IF)
+  X(SEND) X(SSEND) X(ISEND) X(ISSEND) X(RECV) X(IRECV) X(PROBE) X(IPROBE) X(IPROBE_LOOP) \
+  X(WAIT) X(TEST) X(TEST_LOOP) X(CANCEL) X(WAITANY) X(TESTANY) X(WAITSOME) X(TESTALL) X(WAITALL) \
+  X(BARRIER) X(BCAST) X(REDUCE) X(SCAN) X(SKIP_IF)
+// clang-format on
 
 #define AS_CONSTANT(name) name,
 typedef enum { EACH_OPERATION(AS_CONSTANT) } Operation;

@@ -45,6 +45,7 @@ static void report_failure(Result *result, const char *output) {
 }
 
 static void finish_oldest(Build *build) {
+  g_assert(build->jobs.items);
   Job job = build->jobs.items[build->finished++];
   int status = 0;
   pid_t ended = 0;

@@ -1,9 +1,7 @@
 #include "program/explore/exploration.h"
 
+#include "base/lock.h"
 #include "report/ignore.h"
-
-#define LOCKED(exploration) \
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(exploration)->lock)
 
 #define FORMAT_INTO(text, format) \
   va_list arguments; \
@@ -46,7 +44,7 @@ void exploration_stop(Exploration *exploration) {
 
 void exploration_cut_short(Exploration *exploration, const char *format, ...) {
   FORMAT_INTO(reason, format);
-  LOCKED(exploration);
+  LOCKED(&exploration->lock);
   result_cut_short(exploration->result, "%s", reason);
   exploration->must_end = true;
   exploration_stop(exploration);
@@ -54,7 +52,7 @@ void exploration_cut_short(Exploration *exploration, const char *format, ...) {
 
 void exploration_fail(Exploration *exploration, const char *format, ...) {
   FORMAT_INTO(message, format);
-  LOCKED(exploration);
+  LOCKED(&exploration->lock);
   if (!exploration->result->errors.count)
     result_error(exploration->result, (Place){0}, "%s", message);
   exploration->must_end = true;
@@ -62,13 +60,13 @@ void exploration_fail(Exploration *exploration, const char *format, ...) {
 }
 
 void exploration_learn(Exploration *exploration, const char *lesson) {
-  LOCKED(exploration);
+  LOCKED(&exploration->lock);
   VECTOR_PUSH(&exploration->lessons, arena_print(&exploration->result->arena, "%s", lesson));
   exploration_stop(exploration);
 }
 
 void exploration_assume(Exploration *exploration, const char *assumption) {
-  LOCKED(exploration);
+  LOCKED(&exploration->lock);
   result_assume(exploration->result, "%s", assumption);
 }
 

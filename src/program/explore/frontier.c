@@ -1,6 +1,7 @@
 #include "program/explore/frontier.h"
 
 #include "base/interner.h"
+#include "base/lock.h"
 
 #include <glib.h>
 #include <stdatomic.h>
@@ -46,7 +47,7 @@ bool frontier_is_hungry(const Frontier *frontier) {
 }
 
 void frontier_add(Frontier *frontier, Path path) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&frontier->lock);
+  LOCKED(&frontier->lock);
   VECTOR_PUSH(&frontier->paths, path);
   update_hunger(frontier);
   g_cond_signal(&frontier->has_work);
@@ -75,7 +76,7 @@ static void close_locked(Frontier *frontier) {
 }
 
 bool frontier_take(Frontier *frontier, Path *path) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&frontier->lock);
+  LOCKED(&frontier->lock);
   if (++frontier->waiting == frontier->workers && !frontier->paths.count)
     close_locked(frontier);
   update_hunger(frontier);
@@ -90,12 +91,12 @@ bool frontier_take(Frontier *frontier, Path *path) {
 }
 
 void frontier_close(Frontier *frontier) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&frontier->lock);
+  LOCKED(&frontier->lock);
   close_locked(frontier);
 }
 
 bool frontier_await_closing(Frontier *frontier, double seconds) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&frontier->lock);
+  LOCKED(&frontier->lock);
   if (!frontier->is_closed)
     g_cond_wait_until(&frontier->has_closed, &frontier->lock,
                       g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC));

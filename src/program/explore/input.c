@@ -1,5 +1,7 @@
 #include "program/explore/input.h"
 
+#include "base/lock.h"
+
 #include <poll.h>
 #include <unistd.h>
 
@@ -17,7 +19,7 @@ static void read_more(Input *input) {
 
 void input_read(Input *input, size_t offset, size_t length, const atomic_bool *stop,
                 GString *into) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&input->lock);
+  LOCKED(&input->lock);
   for (bool is_typed = isatty(STDIN_FILENO);; read_more(input)) {
     const char *start = input->bytes->str + MIN(offset, input->bytes->len);
     size_t size = MIN(length, (size_t)(input->bytes->str + input->bytes->len - start));

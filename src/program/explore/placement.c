@@ -1,5 +1,6 @@
 #include "program/explore/placement.h"
 
+#include "base/lock.h"
 enum { WINDOW_EXCHANGES = 64, WINDOW_MICROSECONDS = 20000, SHORT_MICROSECONDS = 100 };
 
 void placement_follow(const Placement *placement, pid_t process) {
@@ -14,7 +15,7 @@ void placement_follow(const Placement *placement, pid_t process) {
 // The search starts where the kernel has put us, which keeps clear of other busy programs.
 static bool gather(Placement *placement) {
   Exploration *exploration = placement->exploration;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&exploration->lock);
+  LOCKED(&exploration->lock);
   for (int i = 0, here = MAX(sched_getcpu(), 0); i < CPU_SETSIZE; i++) {
     placement->processor = (here + i) % CPU_SETSIZE;
     if (CPU_ISSET(placement->processor, &exploration->free_processors)) {
@@ -30,7 +31,7 @@ static bool gather(Placement *placement) {
 void placement_release(Placement *placement) {
   if (!placement->is_gathered)
     return;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&placement->exploration->lock);
+  LOCKED(&placement->exploration->lock);
   CPU_SET(placement->processor, &placement->exploration->free_processors);
   placement->is_gathered = false;
   placement_follow(placement, 0);

@@ -1,5 +1,6 @@
 #include "program/explore/process.h"
 
+#include "base/lock.h"
 #include "base/subprocess.h"
 
 #include <errno.h>
@@ -13,7 +14,7 @@
 static const struct timespec WATCH_PERIOD = {.tv_nsec = 20000000};
 
 static void register_process(Exploration *exploration, pid_t id, bool is_running) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&exploration->lock);
+  LOCKED(&exploration->lock);
   if (is_running)
     g_hash_table_add(exploration->processes, GINT_TO_POINTER(id));
   else

@@ -30,9 +30,9 @@ double trail_weight(const Trail *trail) {
 
 static Path branches_from(const Trail *trail, int level, int first) {
   Path path = {0};
-  for (int i = 0; i <= level; i++)
+  for (int i = 0; i < level; i++)
     VECTOR_PUSH(&path, trail->path.items[i]);
-  *VECTOR_LAST(&path) = (Level){VECTOR_LAST(&path)->options, .taken = first};
+  VECTOR_PUSH(&path, (Level){trail->path.items[level].options, .taken = first});
   return path;
 }
 

@@ -5,8 +5,9 @@
 #define NUMBER(handle) (((handle)&0xff) + ((unsigned)(handle) >> 31 ? 0x50 : 0))
 #define SIZE(handle) ((handle) >> 8 & 0xff)
 
-#define ONE(name, family, form) \
-  [NUMBER(MPI_##name)] = {"MPI_" #name, MPI_##name, SIZE(MPI_##name), FAMILY_##family, FORM_##form}
+#define ONE(name, family, kind) \
+  [NUMBER(MPI_##name)] = {"MPI_" #name, MPI_##name, SIZE(MPI_##name), FAMILY_##family, \
+                          .form = FORM_##kind}
 #define PAIR(name, value, index) \
   [NUMBER(MPI_##name)] = {"MPI_" #name, MPI_##name, SIZE(value) + SIZE(index), FAMILY_PAIR, 0, \
                           value,        index}

@@ -1,5 +1,6 @@
 #include "program/mpi/check.h"
 
+#include "base/lock.h"
 #include "program/explore/workers.h"
 #include "program/mpi/search/deadlock.h"
 #include "program/mpi/search/explain.h"
@@ -61,7 +62,7 @@ static void report_limit(Exploration *exploration, const char *message, Place pl
 static void report(Run *run, const Problem *problem, Symbols *symbols) {
   Exploration *exploration = run->exploration;
   Result *result = exploration->result;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&exploration->lock);
+  LOCKED(&exploration->lock);
   if (problem->severity == TROUBLE_FINDING) {
     Places places = {0};
     exploration_report(exploration, explain_finding(run, problem, symbols, &result->arena, &places),
@@ -167,10 +168,10 @@ static void count_output(Explorer *explorer) {
   GString *text = output_of(run, g_string_truncate(explorer->output, 0));
   uint64_t lost = 0;
   EACH_RANK (rank, run)
-    lost = lost * XXH_PRIME64_2 +
+    lost = lost * HASH_MULTIPLIER +
            ((const Exit *)VECTOR_LAST(&rank->steps)->event->body)->lost_output_hash;
   uint64_t hash = hash_bytes(text->str, text->len, lost);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->exploration->lock);
+  LOCKED(&run->exploration->lock);
   if (outputs_count(&run->exploration->outputs, hash))
     outputs_list(&run->exploration->outputs, g_string_new_len(text->str, (gssize)text->len));
   if (lost)

@@ -20,7 +20,7 @@ void output_write(int stream, const void *bytes, size_t size) {
     link_emit(&(Record){RECORD_OUTPUT, RECORD_BODY(stream), .data = bytes, .data_size = kept});
   if (stream == STDOUT_FILENO)
     for (size_t i = kept; i < size; i++)
-      lost_hash = (lost_hash + ((const unsigned char *)bytes)[i] + 1) * XXH_PRIME64_1;
+      lost_hash = (lost_hash + ((const unsigned char *)bytes)[i] + 1) * HASH_MULTIPLIER;
 }
 
 void output_drain(void) {

@@ -1,5 +1,5 @@
 // check: -n 3 --keep-going
-// expect: deadlock findings=2 says="from rank 1"
+// expect: deadlock findings=1 says="from rank 1"
 
 // While the wildcard is open, rank 1's message waits for it, even in the run where the second
 // receive gets that message. So rank 0 cannot be stuck at its first wait, only at its second.

@@ -37,11 +37,6 @@ void entry_fail(int error_class, const char *format, ...) {
   __builtin_longjmp(entry->escape, 1);
 }
 
-void entry_need(const void *pointer, const char *name) {
-  if (!pointer)
-    entry_fail(MPI_ERR_ARG, "with a null pointer as `%s`", name);
-}
-
 void entry_need_not_negative(long value, const char *name, int error_class) {
   if (value < 0)
     entry_fail(error_class, "with the negative %s %ld", name, value);

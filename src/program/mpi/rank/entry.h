@@ -48,8 +48,10 @@ void entry_end(Entry *own);
 // The text follows "rank 1 calls MPI_Send". Under the default error handler it is a finding.
 _Noreturn void entry_fail(int error_class, const char *format, ...) FORMATS(2);
 
-// Fails if an argument that is needed is NULL.
-void entry_need(const void *pointer, const char *name);
+static inline void entry_need(const void *pointer, const char *name) {
+  if (!pointer)
+    entry_fail(MPI_ERR_ARG, "with a null pointer as `%s`", name);
+}
 #define NEED(pointer) entry_need(pointer, #pointer)
 #define GIVE(pointer, value) (NEED(pointer), *(pointer) = (value), MPI_SUCCESS)
 

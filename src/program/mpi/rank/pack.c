@@ -98,7 +98,7 @@ int PMPI_Unpack_external(const char datarep[], const void *inbuf, MPI_Aint insiz
   ENTER(Unpack_external);
   Buffer buffer = external_buffer(datarep, buffer_from(outbuf, outcount, datatype));
   const char *packed = advance(inbuf, insize, position, buffer);
-  char *copy = memcpy(malloc(buffer_size(buffer)), packed, buffer_size(buffer));
+  char *copy = memcpy(malloc(buffer_size(buffer) + 1), packed, buffer_size(buffer));
   swap_byte_order(copy, buffer);
   buffer_unpack(buffer, copy, buffer_size(buffer));
   free(copy);

@@ -195,7 +195,7 @@ static void keep_as_set(Places *places) {
 }
 
 static void tell_deadlock(Story *story, const Problem *problem, Places *places) {
-  g_autofree int *root = g_new(int, story->run->size);
+  int *root = ARENA_NEW(&story->run->arena, int, story->run->size);
   int count = 0;
   for (int pass = 0; pass < 2; pass++)
     for (int rank = 0; rank < story->run->size; rank++) {

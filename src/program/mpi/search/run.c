@@ -7,16 +7,14 @@
 #include "program/mpi/search/problem.h"
 #include "program/mpi/search/waits.h"
 
+// clang-format off
 #define EACH_LIST_OF_RANK(X) \
-  X(steps) \
-  X(memberships) \
-  X(signatures) \
-  X(pieces) X(printed) X(transfers) X(arrivals) X(abandoned) X(buffered) X(unseen) X(picked) \
-      X(refusals) X(clocks)
+  X(steps) X(memberships) X(signatures) X(pieces) X(printed) X(transfers) X(arrivals) \
+  X(abandoned) X(buffered) X(unseen) X(picked) X(refusals) X(clocks)
 #define EACH_LIST_OF_RUN(X) \
-  X(log) \
-  X(decisions) \
-  X(witness.choices) X(problems) X(meetings) X(cancelled_sends) X(parts) X(needs) X(offers)
+  X(log) X(decisions) X(witness.choices) X(problems) X(meetings) X(cancelled_sends) \
+  X(parts) X(needs) X(offers)
+// clang-format on
 
 Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *lessons, Care care) {
   Settings settings = {0,

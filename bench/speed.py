@@ -1,0 +1,112 @@
+#!/usr/bin/env python3
+"""Time everyway beside its peers, from source to verdict: speed.py EVERYWAY [PART...].
+
+Each time is the best of a few runs. A peer is used if it is on PATH: SimGrid as `simgrid-mc`, with
+`smpicc` and `smpirun`; MPICH as `mpicc` and `mpiexec`.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+Command = list[str | Path]
+
+# SimGrid 4.0 on a 2-core AMD EPYC, for machines that do not have its model checker.
+SIMGRID_SECONDS_PER_RUN = 0.0021
+PLATFORM = """<?xml version='1.0'?>
+<!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
+<platform version="4.1">
+  <cluster id="c" prefix="n" suffix="" radical="0-63" speed="1Gf" bw="1GBps" lat="1us"/>
+</platform>
+"""
+
+
+class Timing(NamedTuple):
+    seconds: float
+    output: str
+    megabytes: float
+
+
+def once(command: Command) -> Timing:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        output = process.stdout.read().decode() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{command} failed: {output[-500:]}")
+    return Timing(time.perf_counter() - start, output, usage.ru_maxrss / 1024)
+
+
+def best(command: Command, repeats: int = 3) -> Timing:
+    return min(once(command) for _ in range(repeats))
+
+
+def statistics_of(timing: Timing) -> Any:
+    return json.loads(timing.output)["stats"]
+
+
+def simgrid_seconds(source: Path, ranks: int, executions: int, scratch: Path) -> tuple[float, str]:
+    if not shutil.which("simgrid-mc"):
+        return executions * SIMGRID_SECONDS_PER_RUN, "stated"
+    (scratch / "platform.xml").write_text(PLATFORM)
+    build = once(["smpicc", "-O1", source, "-o", scratch / "simulated"])
+    check = once(
+        ["smpirun", "-wrapper", "simgrid-mc", "-np", str(ranks)]
+        + ["-platform", str(scratch / "platform.xml"), "--cfg=model-check/reduction:odpor"]
+        + ["--cfg=smpi/buffering:infty", str(scratch / "simulated")]
+    )
+    return build.seconds + check.seconds, "measured"
+
+
+def time_mpi(everyway: Path, scratch: Path) -> None:
+    print("| Program | Executions | 1 worker | 2 workers | SimGrid | Ratio |")
+    for name, ranks in [("gather", 9), ("master", 4), ("philosophers", 10), ("halo", 64)]:
+        source = PROGRAMS / f"mpi_{name}.c"
+        check: Command = [everyway, "check", "--json", source, "-n", str(ranks)]
+        one, two = best([*check, "--workers=1"]), best([*check, "--workers=2"])
+        executions = statistics_of(one)["executions"]
+        row = f"| {name}, {ranks} ranks | {executions:,} | {one.seconds:.2f} s "
+        row += f"| {two.seconds:.2f} s ({one.seconds / two.seconds:.2f}×) "
+        if name in ("gather", "master"):
+            peer, how = simgrid_seconds(source, ranks, executions, scratch)
+            print(f"{row}| {peer:.0f} s, {how} | {peer / one.seconds:.0f}× |")
+        else:
+            print(f"{row}| | |")
+
+
+def time_start(everyway: Path, scratch: Path) -> None:
+    source = PROGRAMS / "mpi_gather.c"
+    ours = best([everyway, "check", source, "-n", "4"], 10)
+    print(f"Gather, 4 ranks, from source to verdict: {1000 * ours.seconds:.0f} ms")
+    if shutil.which("mpiexec"):
+        once(["mpicc", source, "-o", scratch / "gather"])
+        theirs = best(["mpiexec", "-n", "4", scratch / "gather"], 10)
+        print(f"One run of it under mpiexec, already built: {1000 * theirs.seconds:.0f} ms")
+
+
+def measure_memory(everyway: Path, _: Path) -> None:
+    for ranks in (9, 10, 11):
+        source = PROGRAMS / "mpi_gather.c"
+        timing = once([everyway, "check", "--json", "--workers=1", source, "-n", str(ranks)])
+        executions = statistics_of(timing)["executions"]
+        print(f"Gather, {executions:,} executions: {timing.megabytes:.0f} MB at most")
+
+
+def main() -> None:
+    parts = {"mpi": time_mpi, "start": time_start, "memory": measure_memory}
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in sys.argv[2:] or parts:
+            parts[name](Path(sys.argv[1]).resolve(), Path(scratch))
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()
