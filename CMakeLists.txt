@@ -50,7 +50,8 @@ set_target_properties(everyway-mpi PROPERTIES C_VISIBILITY_PRESET hidden NO_SONA
                                               LIBRARY_OUTPUT_DIRECTORY lib)
 target_compile_definitions(everyway-mpi PRIVATE HAVE_VISIBILITY)
 # The compiler must not turn the insides of calloc into a call of calloc.
-set_source_files_properties(src/program/runtime/heap.c PROPERTIES COMPILE_OPTIONS -fno-builtin-malloc)
+set_source_files_properties(src/program/runtime/malloc.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
+target_compile_options(everyway-mpi PRIVATE -ftls-model=initial-exec)
 target_link_options(everyway-mpi PRIVATE -static-libgcc ${GENERATED}/mpi_names.ld
                     LINKER:-soname,libmpich.so.12,-z,initfirst,-z,now,--exclude-libs,ALL)
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/lib)

@@ -1,27 +1,22 @@
 #include "program/runtime/clock.h"
 
 #include "program/runtime/control.h"
+#include "program/runtime/engine.h"
 #include "program/runtime/trouble.h"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/times.h>
-#include <time.h>
+#include <unistd.h>
 
 enum { FIRST_SECOND = 1767225600, TICKS_PER_SECOND = 100 }; // 1 January 2026.
 
-// The time is no part of the program's state, so a loop that only sleeps is seen to repeat
-// itself. The number of readings is, so a loop that watches the clock is not.
-static int64_t *elapsed;
-static volatile uint64_t readings;
+static _Thread_local int64_t *elapsed;
 
-void clock_start(void) {
-  elapsed = control_allocate(sizeof *elapsed);
-}
-
-void clock_begin_run(void) {
-  *elapsed = 0;
+void clock_keep_time_in(int64_t *nanoseconds) {
+  elapsed = nanoseconds;
 }
 
 void clock_advance(int64_t nanoseconds) {
@@ -30,7 +25,7 @@ void clock_advance(int64_t nanoseconds) {
 }
 
 int64_t clock_read(void) {
-  readings = readings + 1;
+  engine_note_effect();
   clock_advance(CLOCK_TICK);
   return *elapsed;
 }
@@ -78,12 +73,18 @@ static long sleep_for(const struct timespec *length, time_t minus_seconds, int64
   return 0;
 }
 
+void clock_advance_to(clockid_t clock, const struct timespec *deadline) {
+  sleep_for(deadline, first_second_of(clock), *elapsed);
+}
+
 long clock_sleep(const SystemCall *call) {
   const long *arguments = call->arguments;
   if (call->number == SYS_nanosleep)
     return sleep_for((void *)arguments[0], 0, 0);
-  if (call->number == SYS_clock_nanosleep && arguments[1] & TIMER_ABSTIME)
-    return sleep_for((void *)arguments[2], first_second_of((clockid_t)arguments[0]), *elapsed);
+  if (call->number == SYS_clock_nanosleep && arguments[1] & TIMER_ABSTIME) {
+    clock_advance_to((clockid_t)arguments[0], (void *)arguments[2]);
+    return 0;
+  }
   if (call->number == SYS_clock_nanosleep)
     return sleep_for((void *)arguments[2], 0, 0);
   bool is_poll = call->number == SYS_ppoll;
@@ -116,4 +117,20 @@ EXPORTED time_t time(time_t *copy) {
 EXPORTED int timespec_get(struct timespec *time, int base) {
   *time = read_clock(CLOCK_REALTIME);
   return base == TIME_UTC ? base : 0;
+}
+
+// These would be trapped, but waiting loops call them so often that it pays to be quicker.
+
+EXPORTED int nanosleep(const struct timespec *length, struct timespec *left) {
+  (void)left;
+  return (int)sleep_for(length, 0, 0);
+}
+
+EXPORTED int usleep(useconds_t microseconds) {
+  clock_advance(1000L * microseconds);
+  return 0;
+}
+
+EXPORTED int sched_yield(void) {
+  return 0;
 }

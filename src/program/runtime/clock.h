@@ -4,15 +4,19 @@
 
 #include "program/runtime/processor.h"
 
+#include <time.h>
+
 #define NANOSECONDS_PER_SECOND 1000000000L
 enum { CLOCK_TICK = 100000 };
 
-void clock_start(void);
-void clock_begin_run(void);
+// Gives the calling thread its clock. That is no part of the program's state, so a loop that only
+// sleeps is seen to repeat itself.
+void clock_keep_time_in(int64_t *nanoseconds);
 
 // Nanoseconds since the run began.
 int64_t clock_read(void);
 void clock_advance(int64_t nanoseconds);
+void clock_advance_to(clockid_t clock, const struct timespec *deadline);
 
 long clock_get_time(const SystemCall *call);
 long clock_get_usage(const SystemCall *call);

@@ -20,14 +20,23 @@ static char *map(size_t size) {
 }
 
 void *control_allocate(size_t size) {
-  static size_t *slab_used;
+  static struct {
+    char *next;
+    size_t room;
+  } * slab;
   size = (size + 63) & ~(size_t)63;
-  if (!slab_used)
-    *(slab_used = (size_t *)map(SLAB_SIZE)) = 64;
-  if (size > SLAB_SIZE - *slab_used)
+  if (size > SLAB_SIZE / 4)
     return map(size);
-  *slab_used += size;
-  return (char *)slab_used + *slab_used - size;
+  if (!slab)
+    slab = (void *)map(sizeof *slab);
+  if (size > slab->room)
+    slab->next = map(slab->room = SLAB_SIZE);
+  slab->room -= size;
+  return (slab->next += size) - size;
+}
+
+char *control_stack_top(void) {
+  return stack + STACK_SIZE;
 }
 
 void control_start(void) {

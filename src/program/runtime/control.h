@@ -15,5 +15,7 @@ void control_start(void);
 // The memory is zeroed, and never freed.
 void *control_allocate(size_t size);
 
+char *control_stack_top(void);
+
 // Signal handlers are on this stack already.
 void control_call(void (*function)(void *), void *argument);

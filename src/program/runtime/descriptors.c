@@ -31,7 +31,7 @@ static void release(long number) {
   table[number] = NULL;
   if (--file->users)
     return;
-  if (file->real >= 0)
+  if (file->real >= 0 && !file->is_frozen)
     KERNEL(close, file->real);
   free(file->path);
   free(file->names);
@@ -71,9 +71,15 @@ void descriptors_start(void) {
   descriptors_add((OpenFile){OPEN_ERRORS, O_WRONLY, .real = -1});
 }
 
+void descriptors_freeze(void) {
+  for (long number = 0; number < table_size; number++)
+    if (table[number])
+      table[number]->is_frozen = true;
+}
+
 void descriptors_close_all(void) {
   for (long number = 0; number < table_size; number++)
-    if (table[number] && table[number]->real >= 0)
+    if (table[number] && table[number]->real >= 0 && !table[number]->is_frozen)
       KERNEL(close, table[number]->real);
 }
 

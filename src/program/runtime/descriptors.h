@@ -23,6 +23,7 @@ typedef struct {
   int flags;
   int real; // The user's file, open only for reading, or -1.
   int users;
+  bool is_frozen; // It was open at the snapshot, so its real descriptor must stay open.
   int64_t handle;
   int64_t offset;
   char *path;
@@ -31,6 +32,8 @@ typedef struct {
 } OpenFile;
 
 void descriptors_start(void);
+void descriptors_freeze(void);
+// Those that were opened since the snapshot.
 void descriptors_close_all(void);
 
 // Takes over the file's path and real descriptor. Returns the new number.

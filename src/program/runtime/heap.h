@@ -1,12 +1,31 @@
-// heap.h: the program's `malloc`. It lies at one fixed address and only ever grows at its end, so
-// addresses repeat from run to run, and a rewind clears just the part that was used.
+// heap.h: the memory behind the program's `malloc`. It lies at fixed addresses, in zones that only
+// grow at their ends. So addresses repeat from run to run, and a rewind clears just what was used.
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
-char *heap_start(void);
-char *heap_end(void);
-bool heap_contains(const void *address);
+// Free on x86-64, and on AArch64 even with 39-bit addresses.
+#define HEAP_START ((char *)(64UL << 30))
+#define HEAP_SIZE (192UL << 30)
 
-// After the heap's state was rewound, clears what lies between its end and its earlier end.
-void heap_wipe_up_to(char *old_end);
+typedef struct Zone Zone;
+struct Zone {
+  Zone *next;
+  char *start, *limit;
+  char *frozen; // What lies below belongs to the snapshot.
+  char *end;
+  char *mapped;
+};
+
+// A zone lasts as long as the process.
+Zone *heap_add_zone(char *start, size_t size);
+// Returns zeroed memory, or NULL.
+char *heap_take(Zone *zone, size_t size);
+
+// For the snapshot: given a mapping, returns the end of the part that the snapshot has to keep.
+char *heap_freeze(char *start, char *end);
+// These two concern what was taken since the snapshot.
+void heap_wipe(void);
+uint64_t heap_hash(uint64_t seed);

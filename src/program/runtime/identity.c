@@ -1,6 +1,7 @@
 #include "program/runtime/identity.h"
 
 #include "program/runtime/control.h"
+#include "program/runtime/engine.h"
 #include "program/runtime/link.h"
 
 #include <errno.h>
@@ -10,19 +11,26 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
+#include <unistd.h>
 
 // Above any real process id.
 enum { FIRST_PROCESS = 5000000 };
 
-static uint64_t draws;
+static _Thread_local uint64_t draws;
+static _Thread_local int thread_number;
+
+void identity_set_thread(int number) {
+  thread_number = number;
+}
 
 long identity_process(void) {
   return FIRST_PROCESS + link_settings()->actor;
 }
 
 void identity_fill_randomly(void *bytes, size_t size) {
+  engine_note_effect();
   for (size_t i = 0; i < size; i++)
-    ((unsigned char *)bytes)[i] = hash_mix(identity_process(), draws++);
+    ((unsigned char *)bytes)[i] = hash_mix(identity_process() + thread_number, draws++);
 }
 
 long identity_get_random(const SystemCall *call) {
@@ -31,11 +39,13 @@ long identity_get_random(const SystemCall *call) {
 }
 
 long identity_get_process(const SystemCall *call) {
-  return call->number == SYS_getppid ? FIRST_PROCESS - 1 : identity_process();
+  return call->number == SYS_getppid
+             ? FIRST_PROCESS - 1
+             : identity_process() + (call->number == SYS_gettid ? thread_number : 0);
 }
 
 long identity_get_affinity(const SystemCall *call) {
-  *(unsigned long *)call->arguments[2] = 1;
+  *(unsigned long *)call->arguments[2] = ~0UL >> (64 - get_nprocs());
   return sizeof(unsigned long);
 }
 
@@ -53,6 +63,21 @@ long identity_get_limit(const SystemCall *call) {
 }
 
 // The libraries get what follows from the processor or the real clock, with no system call.
+
+EXPORTED int get_nprocs(void) {
+  return link_settings()->processors;
+}
+
+EXPORTED int get_nprocs_conf(void) {
+  return get_nprocs();
+}
+
+long identity_real_sysconf(int name) __asm__("__sysconf");
+
+EXPORTED long sysconf(int name) {
+  return name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF ? get_nprocs()
+                                                                      : identity_real_sysconf(name);
+}
 
 EXPORTED int sched_getcpu(void) {
   return 0;

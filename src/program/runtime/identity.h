@@ -1,5 +1,5 @@
 // identity.h: who and where the program thinks it is, and its sources of randomness. Each process
-// gets values of its own, which are the same in every run. It sees one processor.
+// gets values of its own, which are the same in every run. It sees a fixed number of processors.
 #pragma once
 
 #include "program/runtime/processor.h"
@@ -8,6 +8,8 @@
 
 void identity_fill_randomly(void *bytes, size_t size);
 long identity_process(void);
+// Gives the calling thread an id and random numbers of its own.
+void identity_set_thread(int number);
 
 long identity_get_random(const SystemCall *call);
 long identity_get_process(const SystemCall *call);

@@ -16,12 +16,18 @@ struct Mapping {
   char *start;
   size_t size;
   bool was_writable;
+  bool is_frozen; // It is part of the snapshot.
 };
 
 static Mapping *mappings;
 
-void mappings_undo(void) {
+void mappings_freeze(void) {
   for (Mapping *mapping = mappings; mapping; mapping = mapping->next)
+    mapping->is_frozen = true;
+}
+
+void mappings_undo(void) {
+  for (Mapping *mapping = mappings; mapping && !mapping->is_frozen; mapping = mapping->next)
     KERNEL(munmap, mapping->start, mapping->size);
 }
 
@@ -56,7 +62,7 @@ static void remember(long address, size_t size, long protection) {
   if (!holder) {
     holder = malloc(sizeof *holder);
     size_t page = getpagesize();
-    *holder = (Mapping){mappings, (char *)address, (size + page - 1) & -page, false};
+    *holder = (Mapping){mappings, (char *)address, (size + page - 1) & -page, false, false};
     mappings = holder;
   }
   holder->was_writable |= (protection & PROT_WRITE) != 0;
@@ -97,7 +103,9 @@ long mappings_change(const SystemCall *call) {
   Mapping **link = holder_of((char *)arguments[0], arguments[1]), *holder = *link;
   if (call->number == SYS_madvise && arguments[2] != MADV_DONTNEED)
     return 0;
-  if (!holder)
+  if (holder && holder->is_frozen && call->number == SYS_munmap)
+    return 0;
+  if (!holder || holder->is_frozen)
     trouble_unsupported("unmaps or protects memory that it did not get from one call of mmap");
   if (call->number == SYS_mprotect)
     holder->was_writable |= (arguments[2] & PROT_WRITE) != 0;

@@ -3,6 +3,7 @@
 
 #include "program/runtime/processor.h"
 
+void mappings_freeze(void);
 void mappings_undo(void);
 uint64_t mappings_hash(uint64_t seed);
 

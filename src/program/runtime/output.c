@@ -2,7 +2,7 @@
 
 #include "program/runtime/control.h"
 #include "program/runtime/descriptors.h"
-#include "program/runtime/link.h"
+#include "program/runtime/engine.h"
 
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -17,7 +17,7 @@ void output_write(int stream, const void *bytes, size_t size) {
   size_t kept = size < room ? size : room;
   written[stream] += size;
   if (kept)
-    link_emit(&(Record){RECORD_OUTPUT, RECORD_BODY(stream), .data = bytes, .data_size = kept});
+    engine_keep_output(stream, bytes, kept);
   if (stream == STDOUT_FILENO)
     for (size_t i = kept; i < size; i++)
       lost_hash = (lost_hash + ((const unsigned char *)bytes)[i] + 1) * HASH_MULTIPLIER;
@@ -33,12 +33,7 @@ void output_drain(void) {
 }
 
 void output_exit(int status) {
-  Exit body = {status & 0xff, lost_hash};
-  Site site = {0};
-  if (body.status)
-    site_of_stack(&site);
-  link_emit(&(Record){RECORD_EXIT, RECORD_BODY(body), .site = &site});
-  link_end();
+  engine_exit((Exit){status & 0xff, lost_hash});
 }
 
 // The first exit handler to be registered is the last to run. It saves two trapped calls a run.

@@ -25,7 +25,26 @@ void processor_call_on_stack(void *top, void (*function)(void *), void *argument
 SystemCall processor_trapped_call(const ucontext_t *context);
 void processor_set_result(ucontext_t *context, long result);
 
+uintptr_t processor_stack_pointer(const ucontext_t *context);
+
 void processor_reset_floating_point(void);
+
+// A fiber that is not running: its stack pointer first, and then the registers that survive a call.
+typedef struct {
+  uintptr_t registers[22];
+} Fiber;
+
+// Saves the caller in `own` and calls `choose` on another stack. That returns the fiber to go on
+// with, in which this call then returns what `choose` left in `*result`.
+unsigned __int128 processor_switch(Fiber *own, void *stack_top, const Fiber *(*choose)(void),
+                                   const unsigned __int128 *result);
+_Noreturn void processor_resume(const Fiber *fiber, const unsigned __int128 *result);
+// The function must not return.
+Fiber processor_new_fiber(char *stack_top, void (*function)(void));
+
+void processor_set_thread_pointer(void *pointer);
+// Fills in what the C library expects in a new thread's control block, from the current one.
+void processor_prepare_thread_block(void *pointer);
 
 // The DWARF numbers of the registers that survive a call, ended by -1.
 extern const int processor_saved_registers[];

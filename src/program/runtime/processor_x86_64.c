@@ -1,6 +1,9 @@
 #include "program/runtime/processor.h"
 
+#include <asm/hwcap2.h>
+#include <asm/prctl.h>
 #include <fcntl.h>
+#include <sys/auxv.h>
 #include <sys/syscall.h>
 
 __asm__(".text\n"
@@ -24,6 +27,24 @@ __asm__(".text\n"
         "  xor %r8d, %r8d; xor %r9d, %r9d; xor %r10d, %r10d; xor %r11d, %r11d\n"
         "  .irp n, 0, 1, 2, 3, 4, 5, 6, 7; pxor %xmm\\n, %xmm\\n; .endr\n"
         "  leave; .cfi_def_cfa %rsp, 8\n"
+        "  ret\n"
+        "  .cfi_endproc\n"
+        ".globl processor_switch, processor_resume\n"
+        ".hidden processor_switch, processor_resume\n"
+        "processor_switch:\n"
+        "  .cfi_startproc\n"
+        "  mov %rsp, (%rdi); mov %rbx, 8(%rdi); mov %rbp, 16(%rdi); mov %r12, 24(%rdi)\n"
+        "  mov %r13, 32(%rdi); mov %r14, 40(%rdi); mov %r15, 48(%rdi)\n"
+        "  mov %rsp, %rbp; mov %rdi, %rbx; mov %rcx, %r12; mov %rsi, %rsp\n"
+        // The frame's address is rbp + 8, and these three registers are saved where rbx points.
+        "  .cfi_def_cfa %rbp, 8\n"
+        "  .cfi_escape 0x10, 3, 2, 0x73, 8, 0x10, 6, 2, 0x73, 16, 0x10, 12, 2, 0x73, 24\n"
+        "  call *%rdx\n"
+        "  mov %rax, %rdi; mov %r12, %rsi\n"
+        "processor_resume:\n"
+        "  mov (%rdi), %rsp; mov 8(%rdi), %rbx; mov 16(%rdi), %rbp; mov 24(%rdi), %r12\n"
+        "  mov 32(%rdi), %r13; mov 40(%rdi), %r14; mov 48(%rdi), %r15\n"
+        "  mov (%rsi), %rax; mov 8(%rsi), %rdx\n"
         "  ret\n"
         "  .cfi_endproc\n");
 
@@ -80,5 +101,38 @@ void processor_set_result(ucontext_t *context, long result) {
 
 void processor_reset_floating_point(void) {
   const unsigned default_control = 0x1f80;
-  __asm__ volatile("fninit; ldmxcsr %0" : : "m"(default_control));
+  const unsigned short default_x87_control = 0x37f;
+  __asm__ volatile("fnclex; fldcw %1; ldmxcsr %0"
+                   :
+                   : "m"(default_control), "m"(default_x87_control));
+}
+
+uintptr_t processor_stack_pointer(const ucontext_t *context) {
+  return context->uc_mcontext.gregs[REG_RSP];
+}
+
+// A return address of 0 ends a walk of the stack.
+Fiber processor_new_fiber(char *stack_top, void (*function)(void)) {
+  uintptr_t *slots = (uintptr_t *)stack_top - 2;
+  slots[0] = (uintptr_t)function;
+  slots[1] = 0;
+  return (Fiber){{(uintptr_t)slots}};
+}
+
+void processor_set_thread_pointer(void *pointer) {
+  static long has_instruction = -1;
+  if (has_instruction < 0)
+    has_instruction = (long)(getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE);
+  if (has_instruction)
+    __asm__ volatile("wrfsbase %0" : : "r"(pointer) : "memory");
+  else
+    KERNEL(arch_prctl, ARCH_SET_FS, pointer);
+}
+
+// glibc's tcbhead_t points to itself twice, and has the guards of stacks and pointers.
+void processor_prepare_thread_block(void *pointer) {
+  void **block = pointer, **own = __builtin_thread_pointer();
+  block[0] = block[2] = pointer;
+  block[5] = own[5];
+  block[6] = own[6];
 }

@@ -1,16 +1,17 @@
 #include "program/runtime/signals.h"
 
 #include "program/runtime/control.h"
+#include "program/runtime/engine.h"
 #include "program/runtime/identity.h"
 #include "program/runtime/link.h"
+#include "program/runtime/snapshot.h"
 #include "program/runtime/trouble.h"
 
 #include <errno.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 
-enum { LOWEST_MAPPING = 4096, STACK_GAP = 1 << 20 };
+enum { LOWEST_MAPPING = 4096, LARGEST_FRAME = 64 << 20 };
 
 // The kernel's `struct sigaction`.
 typedef struct {
@@ -21,29 +22,26 @@ typedef struct {
 } Action;
 
 static void (*handlers[NSIG])(int);
-static uintptr_t stack_top;
 
-static bool is_past_the_stack(uintptr_t address) {
-  struct rlimit limit = {0};
-  KERNEL(prlimit64, 0, RLIMIT_STACK, NULL, &limit);
-  uintptr_t depth = stack_top - address;
-  return address < stack_top && depth + STACK_GAP > limit.rlim_cur && depth / 64 < limit.rlim_cur;
-}
-
-static const char *cause_of(const siginfo_t *fault) {
+static const char *cause_of(const siginfo_t *fault, uintptr_t stack_pointer) {
   if (fault->si_signo == SIGFPE)
     return fault->si_code == FPE_INTDIV ? "an integer division by zero" : "an arithmetic fault";
   if (fault->si_signo != SIGSEGV && fault->si_signo != SIGBUS)
     return "an illegal instruction or a trap";
   if (fault->si_code != SI_KERNEL && (uintptr_t)fault->si_addr < LOWEST_MAPPING)
     return "a null pointer";
-  return is_past_the_stack((uintptr_t)fault->si_addr) ? "a stack overflow" : "an invalid address";
+  return (uintptr_t)fault->si_addr - stack_pointer + LOWEST_MAPPING < LARGEST_FRAME
+             ? "a stack overflow"
+             : "an invalid address";
 }
 
 static void on_fault(int signal, siginfo_t *fault, void *context) {
-  (void)context;
+  if (signal == SIGSEGV &&
+      (snapshot_allow_write(fault->si_addr) || engine_absorb_fault(fault->si_addr)))
+    return;
   site_abandon_walk();
-  trouble_fatal(KIND_CRASH, "crashes on %s (SIG%s)", cause_of(fault), sigabbrev_np(signal));
+  trouble_fatal(KIND_CRASH, "crashes on %s (SIG%s)",
+                cause_of(fault, processor_stack_pointer(context)), sigabbrev_np(signal));
 }
 
 // The checker sends this again until it is answered.
@@ -67,7 +65,6 @@ void signals_start(void) {
     signals_catch(faults[i], on_fault);
   signals_catch(SIGXCPU, on_stall);
   sigprocmask(SIG_SETMASK, &(sigset_t){0}, NULL);
-  stack_top = (uintptr_t)__builtin_frame_address(0);
 }
 
 long signals_set_action(const SystemCall *call) {

@@ -15,80 +15,92 @@
 #include <unistd.h>
 
 enum {
-  MOST_RANGES = 8192,
   MAPS_SIZE = 4 << 20,
-  DROPPED_SIZE = 256 << 10, // From this size up, untouched memory is dropped and not copied.
-  WIPED_STACK = 32 << 10,   // Below this, too, the stack is dropped.
+  MOST_PARTS = 256,       // Of one range. The kernel limits how many mappings there may be.
+  WIPED_STACK = 12 << 10, // Below this, the stack's pages are dropped.
   DEEPEST_STACK = 1 << 30,
 };
 
-typedef struct {
+typedef struct Part Part;
+struct Part {
+  Part *next;
   char *start;
   size_t size;
-  char *copy; // NULL where the kernel can give the first content back.
-} Range;
+  char *copy;
+  uint64_t hash;
+};
+
+typedef struct Range Range;
+struct Range {
+  Range *next;
+  char *start, *end;
+  size_t part_size;
+  long protection;
+  bool is_saved[MOST_PARTS];
+};
 
 typedef struct {
   void *resume[5];
-  Range stack;
+  Part stack;
   char *stack_limit;
   size_t page_size;
-  int range_count;
-  Range ranges[MOST_RANGES];
+  Range *ranges;
+  Part *written;
 } Snapshot;
 
 static Snapshot *snapshot;
 
-static void add_range(char *start, const char *end, bool is_copied) {
-  size_t size = end - start;
-  if (snapshot->range_count == MOST_RANGES)
-    KERNEL(exit_group, EXIT_FAILURE);
-  if (size)
-    snapshot->ranges[snapshot->range_count++] =
-        (Range){start, size, is_copied ? control_allocate(size) : NULL};
+bool snapshot_is_taken(void) {
+  return snapshot;
 }
 
-// See "Examining Process Page Tables" in the kernel's documentation: present, or swapped out.
-static bool is_touched(long pagemap, const char *page) {
-  static uint64_t entries[512];
-  static size_t loaded = SIZE_MAX;
-  size_t index = (uintptr_t)page / snapshot->page_size, group = index / 512;
-  if (group != loaded &&
-      KERNEL(pread64, pagemap, entries, sizeof entries, group * sizeof entries) != sizeof entries)
-    return true;
-  loaded = group;
-  return entries[index % 512] >> 62;
+static Part copy_of(char *start, size_t size, Part *next) {
+  return (Part){next, start, size, memcpy(control_allocate(size), start, size),
+                hash_bytes(start, size, 0)};
 }
 
-// Large static arrays are mostly untouched when the program starts.
-static void add_large_mapping(char *start, char *end) {
-  long pagemap = KERNEL(openat, AT_FDCWD, "/proc/self/pagemap", O_RDONLY);
-  for (char *page = start; page < end; page += snapshot->page_size) {
-    char *gap = page;
-    while (page < end && !is_touched(pagemap, page))
-      page += snapshot->page_size;
-    if (page - gap >= DROPPED_SIZE) {
-      add_range(start, gap, true);
-      add_range(gap, page, false);
-      start = page;
-    }
-  }
-  add_range(start, end, true);
-  KERNEL(close, pagemap);
+static bool save_part(Range *range, size_t index) {
+  char *start = range->start + index * range->part_size;
+  if (range->is_saved[index])
+    return false;
+  size_t left = range->end - start;
+  Part *part = control_allocate(sizeof *part);
+  *part = copy_of(start, left < range->part_size ? left : range->part_size, snapshot->written);
+  snapshot->written = part;
+  KERNEL(mprotect, start, part->size, range->protection);
+  return range->is_saved[index] = true;
+}
+
+bool snapshot_allow_write(const char *address) {
+  for (Range *range = snapshot ? snapshot->ranges : NULL; range; range = range->next)
+    if (range->start <= address && address < range->end)
+      return save_part(range, (address - range->start) / range->part_size);
+  return false;
+}
+
+bool snapshot_allow_all_writes(void) {
+  bool has_changed = false;
+  for (Range *range = snapshot ? snapshot->ranges : NULL; range; range = range->next)
+    for (size_t index = 0; range->start + index * range->part_size < range->end; index++)
+      has_changed |= save_part(range, index);
+  return has_changed;
 }
 
 // A line of /proc/self/maps begins "start-end permissions".
 static void add_mapping(char *line, char *stack_pointer) {
   char *start = (char *)strtoul(line, &line, 16), *end = (char *)strtoul(line + 1, &line, 16);
-  if (line[2] != 'w' || line[4] != 'p' || heap_contains(start))
+  if (line[2] != 'w' || line[4] != 'p')
     return;
-  if (start <= stack_pointer && stack_pointer < end)
-    snapshot->stack =
-        (Range){stack_pointer, end - stack_pointer, control_allocate(end - stack_pointer)};
-  else if (end - start >= DROPPED_SIZE)
-    add_large_mapping(start, end);
-  else
-    add_range(start, end, true);
+  if (start <= stack_pointer && stack_pointer < end) {
+    snapshot->stack = copy_of(stack_pointer, end - stack_pointer, NULL);
+    return;
+  }
+  end = heap_freeze(start, end);
+  size_t pages = ((end - start) / snapshot->page_size + MOST_PARTS - 1) / MOST_PARTS;
+  Range *range = control_allocate(sizeof *range);
+  *range = (Range){snapshot->ranges, start, end, pages * snapshot->page_size,
+                   .protection = PROT_READ | PROT_WRITE | (line[3] == 'x' ? PROT_EXEC : 0)};
+  snapshot->ranges = range;
 }
 
 static void find_ranges(char *stack_pointer) {
@@ -99,7 +111,6 @@ static void find_ranges(char *stack_pointer) {
   KERNEL(close, file);
   for (char *line = maps; line < end; line = strchr(line, '\n') + 1)
     add_mapping(line, stack_pointer);
-  add_range(heap_start(), heap_end(), true);
 }
 
 static char *page_below(const char *address) {
@@ -113,16 +124,16 @@ static void wipe_unused_stack(void) {
 }
 
 static void save(void *stack_pointer) {
+  descriptors_freeze();
+  mappings_freeze();
   find_ranges(stack_pointer);
   struct rlimit limit = {0};
   KERNEL(prlimit64, 0, RLIMIT_STACK, NULL, &limit);
-  snapshot->stack_limit = snapshot->stack.start + snapshot->stack.size -
-                          (limit.rlim_cur < DEEPEST_STACK ? limit.rlim_cur : DEEPEST_STACK);
-  snapshot->stack_limit = page_below(snapshot->stack_limit);
-  memcpy(snapshot->stack.copy, snapshot->stack.start, snapshot->stack.size);
-  for (Range *range = snapshot->ranges; range < snapshot->ranges + snapshot->range_count; range++)
-    if (range->copy)
-      memcpy(range->copy, range->start, range->size);
+  snapshot->stack_limit =
+      page_below(snapshot->stack.start + snapshot->stack.size -
+                 (limit.rlim_cur < DEEPEST_STACK ? limit.rlim_cur : DEEPEST_STACK));
+  for (Range *range = snapshot->ranges; range; range = range->next)
+    KERNEL(mprotect, range->start, range->end - range->start, range->protection & ~PROT_WRITE);
   // The first run starts as every other does.
   snapshot_rewind();
 }
@@ -142,27 +153,23 @@ void snapshot_take(void) {
 void snapshot_rewind(void) {
   descriptors_close_all();
   mappings_undo();
-  char *heap_used_to = heap_end();
-  for (Range *range = snapshot->ranges; range < snapshot->ranges + snapshot->range_count; range++) {
-    if (range->copy)
-      memcpy(range->start, range->copy, range->size);
-    else
-      KERNEL(madvise, range->start, range->size, MADV_DONTNEED);
-  }
-  heap_wipe_up_to(heap_used_to);
+  heap_wipe();
+  for (const Part *part = snapshot->written; part; part = part->next)
+    memcpy(part->start, part->copy, part->size);
   memcpy(snapshot->stack.start, snapshot->stack.copy, snapshot->stack.size);
   wipe_unused_stack();
   processor_reset_floating_point();
   __builtin_longjmp(snapshot->resume, 1);
 }
 
+// A part that is as it was adds nothing, so it does not matter which parts have been saved so far.
 uint64_t snapshot_hash_state(const char *stack_pointer, uint64_t seed) {
   const char *stack_end = snapshot->stack.start + snapshot->stack.size;
   // A program that runs on a stack of its own keeps that in memory which is hashed below.
   if (stack_pointer < snapshot->stack_limit || stack_pointer > stack_end)
     stack_pointer = snapshot->stack.start - WIPED_STACK;
   uint64_t hash = hash_bytes(stack_pointer, stack_end - stack_pointer, seed);
-  for (Range *range = snapshot->ranges; range < snapshot->ranges + snapshot->range_count; range++)
-    hash = hash_bytes(range->start, range->size, hash);
-  return mappings_hash(hash_bytes(heap_start(), heap_end() - heap_start(), hash));
+  for (const Part *part = snapshot->written; part; part = part->next)
+    hash += (hash_bytes(part->start, part->size, 0) - part->hash) * ((uintptr_t)part->start | 1);
+  return mappings_hash(heap_hash(hash));
 }

@@ -1,12 +1,11 @@
 #include "program/runtime/start.h"
 
-#include "program/runtime/clock.h"
 #include "program/runtime/control.h"
 #include "program/runtime/descriptors.h"
 #include "program/runtime/link.h"
 #include "program/runtime/output.h"
+#include "program/runtime/patience.h"
 #include "program/runtime/signals.h"
-#include "program/runtime/snapshot.h"
 #include "program/runtime/system_calls.h"
 
 void start_runtime(void) {
@@ -14,13 +13,8 @@ void start_runtime(void) {
   link_start();
   site_start();
   signals_start();
-  clock_start();
+  patience_start();
   descriptors_start();
   output_start();
   system_calls_trap();
-}
-
-void start_runs(void) {
-  snapshot_take();
-  clock_begin_run();
 }

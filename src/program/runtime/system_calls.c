@@ -3,11 +3,13 @@
 #include "program/runtime/clock.h"
 #include "program/runtime/control.h"
 #include "program/runtime/descriptors.h"
+#include "program/runtime/engine.h"
 #include "program/runtime/identity.h"
 #include "program/runtime/mappings.h"
 #include "program/runtime/output.h"
 #include "program/runtime/paths.h"
 #include "program/runtime/signals.h"
+#include "program/runtime/snapshot.h"
 #include "program/runtime/trouble.h"
 
 #include <errno.h>
@@ -48,7 +50,7 @@ static long use_futex(const SystemCall *call) {
     return -EAGAIN;
   if (call->arguments[3])
     return -ETIMEDOUT;
-  trouble_fatal(KIND_DEADLOCK, "waits on a lock, and has no other thread to release it");
+  engine_wait_unseen();
 }
 
 static long start_another(const SystemCall *call) {
@@ -57,17 +59,10 @@ static long start_another(const SystemCall *call) {
 }
 
 // These would be trapped too, but the stack cannot be walked from inside `clone`.
-#define REFUSE(name) \
-  EXPORTED void system_calls_refuse_##name(void) __asm__(#name); \
-  void system_calls_refuse_##name(void) { \
-    trouble_unsupported("calls " #name); \
-  }
-REFUSE(pthread_create)
-REFUSE(thrd_create)
-REFUSE(system)
-REFUSE(popen)
-REFUSE(posix_spawn)
-REFUSE(posix_spawnp)
+REFUSE_CALL(system)
+REFUSE_CALL(popen)
+REFUSE_CALL(posix_spawn)
+REFUSE_CALL(posix_spawnp)
 
 // Looking up a user or a host first tries the name cache's socket, and copes with its absence.
 static long open_socket(const SystemCall *call) {
@@ -183,7 +178,8 @@ static long handle(const SystemCall *call) {
   static long (*const handlers[])(const SystemCall *) = {EACH_HANDLED_CALL(AS_ENTRY)};
   if ((size_t)call->number >= sizeof handlers / sizeof *handlers || !handlers[call->number])
     trouble_unsupported("makes the system call %s", name_of(call->number));
-  return handlers[call->number](call);
+  long result = handlers[call->number](call);
+  return result == -EFAULT && snapshot_allow_all_writes() ? handlers[call->number](call) : result;
 }
 
 static void on_system_call(int signal, siginfo_t *trap, void *context) {

@@ -1,6 +1,6 @@
 #include "program/runtime/trouble.h"
 
-#include "program/runtime/link.h"
+#include "program/runtime/engine.h"
 #include "program/runtime/output.h"
 
 #include <stdarg.h>
@@ -19,14 +19,13 @@ static void report(Trouble trouble, const Site *site, const char *text) {
   Site here;
   if (!site)
     site_of_stack(&here);
-  link_emit(&(Record){RECORD_TROUBLE, RECORD_BODY(trouble), .data = text,
-                      .data_size = strlen(text) + 1, .site = site ? site : &here});
+  engine_report(trouble, site ? site : &here, text);
 }
 
 static _Noreturn void end_with(Severity severity, Kind kind, const char *text) {
   output_drain();
   report((Trouble){severity, kind, .is_fatal = true}, NULL, text);
-  link_end();
+  __builtin_unreachable();
 }
 
 void trouble_fatal(Kind kind, const char *format, ...) {

@@ -14,6 +14,13 @@ void trouble_finding(Kind kind, const Site *site, const char *format, ...) FORMA
 _Noreturn void trouble_unsupported(const char *format, ...) FORMATS(1);
 _Noreturn void trouble_limit(const char *format, ...) FORMATS(1);
 
+// Replaces a function of the C library with its refusal.
+#define REFUSE_CALL(name) \
+  EXPORTED void trouble_refuse_##name(void) __asm__(#name); \
+  void trouble_refuse_##name(void) { \
+    trouble_unsupported("calls " #name); \
+  }
+
 // These two texts stand alone.
 void trouble_caveat(const char *text);
 void trouble_assumption(const char *text);

@@ -26,6 +26,7 @@ typedef enum { YIELD_SEGMENT_ENDED, YIELD_RECORDS_FULL, YIELD_ANSWERS_EMPTY } Yi
 typedef struct {
   int actor; // Which of the program's processes this is.
   int actor_count;
+  int processors;
   int failed_polls;
   int poll_turns;
   bool records_stacks;

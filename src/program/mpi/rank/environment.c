@@ -2,6 +2,8 @@
 #include "program/mpi/rank/exchange.h"
 #include "program/mpi/rank/poll.h"
 #include "program/runtime/clock.h"
+#include "program/runtime/control.h"
+#include "program/runtime/snapshot.h"
 #include "program/runtime/start.h"
 
 #include <stdio.h>
@@ -25,7 +27,10 @@ __attribute__((constructor)) static void take_over(void) {
   start_runtime();
   poll_start();
   on_exit(check_finalized, NULL);
-  start_runs();
+  int64_t *time = control_allocate(sizeof *time);
+  clock_keep_time_in(time);
+  snapshot_take();
+  *time = 0;
   poll_begin_run();
   if (&ompi_mpi_comm_world)
     trouble_unsupported("loads a library that was built against Open MPI");

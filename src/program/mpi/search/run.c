@@ -19,6 +19,7 @@
 Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *lessons, Care care) {
   Settings settings = {0,
                        options->ranks,
+                       1,
                        options->failed_polls,
                        options->poll_turns,
                        care >= CARE_FOR_STACKS,
