@@ -1,6 +1,7 @@
 #include "base/words.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 void words_add(Words *words, ...) {
   va_list arguments;
@@ -11,8 +12,15 @@ void words_add(Words *words, ...) {
 }
 
 void words_add_all(Words *words, const Words *more) {
-  VECTOR_EACH (word, more)
+  VECTOR_EACH(word, more)
     VECTOR_PUSH(words, *word);
+}
+
+bool words_contain(const Words *words, const char *word) {
+  VECTOR_EACH(other, words)
+    if (!strcmp(*other, word))
+      return true;
+  return false;
 }
 
 char **words_terminated(Words *words) {

@@ -19,7 +19,7 @@ static bool check_trace_path(const Options *options, Result *result) {
                                !g_file_test(options->trace, G_FILE_TEST_IS_REGULAR)))
     return result_error(result, place, "a trace cannot be saved here");
   bool is_input = language_of(options->trace) != LANGUAGE_OTHER;
-  VECTOR_EACH (file, &options->input.files)
+  VECTOR_EACH(file, &options->input.files)
     is_input |= are_one_file(*file, options->trace);
   return !is_input ||
          result_error(result, place,
@@ -30,7 +30,7 @@ static bool check_usage(const Options *options, Result *result) {
   if (!options->input.files.count)
     return result_error(result, (Place){0},
                         "name a program to check, as in `everyway check -n 4 program.c`");
-  VECTOR_EACH (file, &options->input.files)
+  VECTOR_EACH(file, &options->input.files)
     if (language_refused_name(*file))
       return result_error(result, (Place){.file = *file}, "%s is not supported",
                           language_refused_name(*file));

@@ -13,7 +13,7 @@ static bool is_among(const char *word, const char *list) {
 }
 
 static int show(Words *command) {
-  VECTOR_EACH (word, command) {
+  VECTOR_EACH(word, command) {
     g_autofree char *quoted =
         strpbrk(*word, " \t\n\"'\\$`*?;&|<>()#~") ? g_shell_quote(*word) : g_strdup(*word);
     printf("%s%c", quoted, word == VECTOR_LAST(command) ? '\n' : ' ');

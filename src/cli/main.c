@@ -61,6 +61,7 @@ int main(int count, char **words) {
        (taken = open("/dev/null", O_RDWR)) >= 0 && (taken <= STDERR_FILENO || close(taken));)
     continue;
   signal(SIGCHLD, SIG_DFL);
+  signal(SIGXFSZ, SIG_IGN);
   interrupt_catch();
   int status = run(&arguments);
   VECTOR_FREE(&arguments);

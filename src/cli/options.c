@@ -109,7 +109,7 @@ static const Row rows[] = {
      "whether collectives hold their ranks: any, sync or early"},
     {"failed-polls", "N", read_count, AT(mpi.failed_polls), 0, 100, "1",
      "how often in a row a poll that could succeed is also tried failing"},
-    {"poll-turns", "N", read_count, AT(mpi.poll_turns), 200, 1000000000, "1000",
+    {"poll-turns", "N", read_count, AT(mpi.poll_turns), 500, 1000000000, "1000",
      "how many turns a polling loop gets, at least, to give up"},
     {"workers", "N", read_count, AT(explore.workers), 0, 4096, "0",
      "how many runs to make at once; 0 uses every core"},

@@ -31,7 +31,7 @@ static bool names_function(const char *name, const char *function) {
 }
 
 static bool names_any(const char *name, const Places *places) {
-  VECTOR_EACH (place, places)
+  VECTOR_EACH(place, places)
     if ((place->file && names_file(name, place->file)) ||
         (place->function && names_function(name, place->function)))
       return true;
@@ -39,7 +39,7 @@ static bool names_any(const char *name, const Places *places) {
 }
 
 bool ignore_covers(const Words *rules, Kind kind, const Places *places) {
-  VECTOR_EACH (rule, rules) {
+  VECTOR_EACH(rule, rules) {
     const char *rest = after_kind(*rule, kind);
     if (rest && (!rest[0] || names_any(rest + 1, places)))
       return true;

@@ -23,21 +23,21 @@ static json_t *with_place(json_t *object, Place place) {
 
 static json_t *from_words(const Words *words) {
   json_t *array = json_array();
-  VECTOR_EACH (word, words)
+  VECTOR_EACH(word, words)
     json_array_append_new(array, from_text(*word));
   return array;
 }
 
 static json_t *from_places(const Places *places) {
   json_t *array = json_array();
-  VECTOR_EACH (place, places)
+  VECTOR_EACH(place, places)
     json_array_append_new(array, with_place(json_object(), *place));
   return array;
 }
 
 static json_t *from_acts(const Acts *acts) {
   json_t *array = json_array();
-  VECTOR_EACH (act, acts) {
+  VECTOR_EACH(act, acts) {
     json_t *object =
         json_pack("{so so so*}", "actor", from_text(act->actor), "action", from_text(act->action),
                   "choice", act->is_choice ? json_true() : NULL);
@@ -48,7 +48,7 @@ static json_t *from_acts(const Acts *acts) {
 
 static json_t *joined(const Printouts *printouts) {
   g_autoptr(GString) text = g_string_new("");
-  VECTOR_EACH (printout, printouts)
+  VECTOR_EACH(printout, printouts)
     g_string_append_len(text, printout->bytes, (gssize)printout->size);
   return from_bytes(text->str, text->len);
 }
@@ -78,12 +78,12 @@ static json_t *from_statistics(const Statistics *statistics) {
 
 void json_write_result(const Result *result, FILE *stream) {
   json_t *findings = json_array(), *errors = json_array(), *outputs = json_array();
-  VECTOR_EACH (finding, &result->findings)
+  VECTOR_EACH(finding, &result->findings)
     json_array_append_new(findings, from_finding(finding));
-  VECTOR_EACH (error, &result->errors)
+  VECTOR_EACH(error, &result->errors)
     json_array_append_new(
         errors, with_place(json_pack("{so}", "message", from_text(error->message)), error->place));
-  VECTOR_EACH (output, &result->outputs)
+  VECTOR_EACH(output, &result->outputs)
     json_array_append_new(outputs, from_bytes(output->bytes, output->size));
 
   json_t *object = json_pack("{ss so* so so so* so so so so}", "verdict",

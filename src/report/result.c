@@ -21,7 +21,7 @@ const char *result_verdict_name(Verdict verdict) {
 
 bool result_error(Result *result, Place place, const char *format, ...) {
   FORMAT_INTO(message, result, format);
-  VECTOR_EACH (error, &result->errors)
+  VECTOR_EACH(error, &result->errors)
     if (!strcmp(error->message, message) && error->place.line == place.line)
       return false;
   VECTOR_PUSH(&result->errors, (InputError){message, place});
@@ -35,10 +35,8 @@ void result_cut_short(Result *result, const char *format, ...) {
 }
 
 static void add_once(Words *list, const char *text) {
-  VECTOR_EACH (listed, list)
-    if (!strcmp(*listed, text))
-      return;
-  VECTOR_PUSH(list, text);
+  if (!words_contain(list, text))
+    VECTOR_PUSH(list, text);
 }
 
 void result_assume(Result *result, const char *format, ...) {
@@ -69,7 +67,7 @@ void result_free_finding(Finding *finding) {
 }
 
 void result_free(Result *result) {
-  VECTOR_EACH (finding, &result->findings)
+  VECTOR_EACH(finding, &result->findings)
     result_free_finding(finding);
   VECTOR_FREE(&result->findings);
   VECTOR_FREE(&result->errors);

@@ -69,13 +69,13 @@ static void put_acts(FILE *stream, const char *title, const Acts *acts, int left
   if (!acts->count)
     return;
   int actor_width = 0, place_width = 0, early_choices = 0;
-  VECTOR_EACH (act, acts) {
+  VECTOR_EACH(act, acts) {
     g_autofree char *where = place_text(act->place);
     actor_width = MAX(actor_width, (int)strlen(act->actor));
     place_width = MAX(place_width, (int)strlen(where));
   }
   put(stream, BOLD, "\n  %s\n", title);
-  VECTOR_EACH (act, acts) {
+  VECTOR_EACH(act, acts) {
     bool is_early = VECTOR_LAST(acts) - act >= SHOWN_ACTS;
     if (is_early && !(act->is_choice && early_choices++ < SHOWN_ACTS)) {
       left_out++;
@@ -108,12 +108,12 @@ static void put_last_lines(FILE *stream, const Printout *printout, int most) {
 static void put_printouts(FILE *stream, const char *title, const Printouts *printouts) {
   if (printouts->count)
     put(stream, BOLD, "\n  %s\n", title);
-  VECTOR_EACH (printout, printouts)
+  VECTOR_EACH(printout, printouts)
     put_last_lines(stream, printout, SHOWN_LINES);
 }
 
 static bool has_choices(const Acts *acts) {
-  VECTOR_EACH (act, acts)
+  VECTOR_EACH(act, acts)
     if (act->is_choice)
       return true;
   return false;
@@ -172,21 +172,21 @@ static void put_summary(FILE *stream, const Result *result, Verdict verdict) {
   if (result->reason)
     put(stream, NULL, "  reason: %s\n", result->reason);
   if (verdict != VERDICT_VIOLATED)
-    VECTOR_EACH (assumption, &result->assumptions)
+    VECTOR_EACH(assumption, &result->assumptions)
       put(stream, FAINT, "  assumed: %s\n", *assumption);
-  VECTOR_EACH (note, &result->notes)
+  VECTOR_EACH(note, &result->notes)
     put(stream, NULL, "  note: %s\n", *note);
 }
 
 void terminal_write_result(const Result *result, FILE *stream, FILE *error_stream) {
   if (result->compiler_output)
     put(error_stream, NULL, "%s", result->compiler_output);
-  VECTOR_EACH (finding, &result->findings)
+  VECTOR_EACH(finding, &result->findings)
     put_finding(stream, finding);
   fflush(stream);
   // A failed build needs no more words than the compiler's own.
   if (!result->compiler_output)
-    VECTOR_EACH (error, &result->errors) {
+    VECTOR_EACH(error, &result->errors) {
       put_headline(error_stream, error->place, "error", error->message);
       put_source_line(error_stream, error->place);
     }

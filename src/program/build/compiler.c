@@ -94,7 +94,7 @@ static bool is_for_linker(const char *flag) {
 static Words command_for(const Build *build, Language language) {
   Words command = {0};
   words_add(&command, toolchain_compiler(language), DEFAULT_OPTIMISATION, "-pipe", NULL);
-  VECTOR_EACH (flag, build->flags)
+  VECTOR_EACH(flag, build->flags)
     if (!is_for_linker(*flag) &&
         (!g_str_has_prefix(*flag, "-std=") || !strstr(*flag, "++") == (language != LANGUAGE_CXX)))
       VECTOR_PUSH(&command, *flag);
@@ -112,7 +112,7 @@ static void link_all(Build *build, Language language, const Words *inputs, const
   g_autofree char *library = g_build_filename(folder, TOOLCHAIN_RANK_LIBRARY, NULL);
   Words command = command_for(build, language);
   words_add_all(&command, inputs);
-  VECTOR_EACH (flag, build->flags)
+  VECTOR_EACH(flag, build->flags)
     if (is_for_linker(*flag))
       VECTOR_PUSH(&command, *flag);
   if (language == LANGUAGE_CXX)
@@ -124,7 +124,7 @@ static void link_all(Build *build, Language language, const Words *inputs, const
 static void describe_build(const Words *flags, Result *result) {
   const char *optimisation = DEFAULT_OPTIMISATION " (the default)";
   bool has_no_assertions = false;
-  VECTOR_EACH (flag, flags) {
+  VECTOR_EACH(flag, flags) {
     if (g_str_has_prefix(*flag, "-O"))
       optimisation = *flag;
     if (!strcmp(*flag, "-DNDEBUG") || g_str_has_prefix(*flag, "-DNDEBUG=") ||
@@ -143,7 +143,7 @@ bool compiler_build(const Words *files, const Words *flags, const char *executab
   Build build = {.flags = flags, .result = result};
   Words inputs = {0};
   Language linked = LANGUAGE_C;
-  VECTOR_EACH (file, files) {
+  VECTOR_EACH(file, files) {
     Language language = language_of(*file);
     const char *input = as_operand(&build, *file);
     linked = language == LANGUAGE_CXX ? language : linked;

@@ -60,7 +60,7 @@ bool program_open(Program *program, const ProgramInput *input, int jobs, Result 
   *program = (Program){.environment = environment_for_ranks()};
   const char *first = input->files.items[0];
   bool has_executable = language_of(first) == LANGUAGE_OTHER;
-  VECTOR_EACH (file, &input->files) {
+  VECTOR_EACH(file, &input->files) {
     if (file > input->files.items && (has_executable || language_of(*file) == LANGUAGE_OTHER))
       return result_error(result, (Place){.file = *file},
                           "only C and C++ sources can be checked together; put the program's own "

@@ -219,7 +219,7 @@ void symbols_add_places(Symbols *symbols, pid_t process, const uintptr_t *frames
         continue;
       Module *module = module_at(symbols, mapping->path);
       if (!module->is_of_system)
-        VECTOR_EACH (place, places_at(symbols, module, frames[i] - mapping->base))
+        VECTOR_EACH(place, places_at(symbols, module, frames[i] - mapping->base))
           VECTOR_PUSH(places, *place);
       else if (!last_resort.file)
         last_resort.file =

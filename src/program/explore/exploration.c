@@ -76,7 +76,7 @@ bool exploration_may_pass_findings(const Exploration *exploration) {
 
 static char *identity_of(Kind kind, const Places *places) {
   GString *identity = g_string_new(kind_name(kind));
-  VECTOR_EACH (place, places)
+  VECTOR_EACH(place, places)
     g_string_append_printf(identity, " %s:%d:%d", place->file ? place->file : "", place->line,
                            place->column);
   return g_string_free(identity, false);
@@ -85,7 +85,7 @@ static char *identity_of(Kind kind, const Places *places) {
 static void keep_witness(Exploration *exploration, const Witness *witness) {
   witness_free(&exploration->witness);
   exploration->witness = (Witness){0};
-  VECTOR_EACH (choice, &witness->choices)
+  VECTOR_EACH(choice, &witness->choices)
     VECTOR_PUSH(&exploration->witness.choices, *choice);
   words_add_all(&exploration->witness.lessons, &witness->lessons);
 }

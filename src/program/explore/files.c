@@ -44,7 +44,7 @@ Files *files_new(Exploration *exploration, History *history) {
 void files_reset(Files *files) {
   if (!files->handles.count)
     return;
-  VECTOR_EACH (handles, &files->handles)
+  VECTOR_EACH(handles, &files->handles)
     VECTOR_FREE(handles);
   files->handles.count = 0;
   file_tree_reset(&files->tree);
@@ -83,37 +83,63 @@ static const char *new_name_of(const Job *job) {
                            false);
 }
 
-static void touch(Touches *touches, const char *path, bool reads, bool writes) {
-  touches->items[touches->count++] = (Touch){path, reads, writes, false};
+static void add(Touches *touches, Touch touch) {
+  touches->items[touches->count++] = touch;
 }
 
-static void touch_name(Touches *touches, FileTree *tree, const char *name, bool reads) {
-  touch(touches, name, reads, true);
-  touch(touches, file_tree_parent(tree, name), true, false);
-  touch(touches, file_tree_listing(tree, file_tree_parent(tree, name)), false, true);
+static void touch_folder_of(Touches *touches, FileTree *tree, const char *name) {
+  const char *folder = file_tree_parent(tree, name);
+  add(touches, (Touch){folder, .reads = true, .start = -1});
+  add(touches,
+      (Touch){file_tree_listing(tree, folder), .writes = true, .commutes = true, .start = -1});
 }
 
+static void touch_by_opening(Touches *touches, const Job *job) {
+  int flags = job->request.flags;
+  bool is_sure = (flags & (O_CREAT | O_EXCL)) == O_CREAT, creates = !job->inode && flags & O_CREAT;
+  add(touches, (Touch){job->name, !is_sure, is_sure || creates, is_sure, -1, 0});
+  if (flags & O_TRUNC)
+    add(touches, (Touch){job->name, .writes = true, .commutes = true, .end = INT64_MAX});
+  if (creates)
+    touch_folder_of(touches, &job->files->tree, job->name);
+}
+
+static void touch_by_naming(Touches *touches, const Job *job) {
+  FileTree *tree = &job->files->tree;
+  FileOperation operation = job->request.operation;
+  bool changes = (operation == FILE_MAKE_FOLDER) == !job->inode;
+  add(touches, (Touch){job->name, true, changes, false, -1, INT64_MAX});
+  if (!changes)
+    return;
+  touch_folder_of(touches, tree, job->name);
+  if (operation == FILE_RENAME) {
+    add(touches, (Touch){new_name_of(job), false, true, false, -1, INT64_MAX});
+    touch_folder_of(touches, tree, new_name_of(job));
+  } else if (job->inode && job->inode->type == INODE_FOLDER) {
+    add(touches, (Touch){file_tree_listing(tree, job->name), .reads = true, .start = -1});
+  }
+}
+
+// stdio looks at the size of each file that it opens for writing. That does not count as reading.
 Touches files_touched_by(Files *files, int actor, const Event *request) {
   Job job = job_of(files, actor, request);
   FileOperation operation = job.request.operation;
-  int flags = operation == FILE_OPEN ? job.request.flags : 0;
-  bool creates = flags & O_CREAT || operation == FILE_MAKE_FOLDER;
-  bool is_blind = (flags & (O_CREAT | O_EXCL)) == O_CREAT;
+  int64_t offset = job.request.offset;
   Touches touches = {0};
-  if (operation == FILE_READ_INPUT)
-    return touches;
-  if (job.inode ? operation == FILE_REMOVE || operation == FILE_RENAME : creates)
-    touch_name(&touches, &files->tree, job.name, !is_blind);
-  else if (operation == FILE_WRITE || operation == FILE_TRUNCATE || flags & O_TRUNC || is_blind)
-    touch(&touches, job.name, operation == FILE_OPEN && !is_blind, true);
-  else
-    touch(&touches, job.name, true, false);
-  touches.items[0].is_casual = operation == FILE_STAT && (job.open_flags & O_ACCMODE) == O_WRONLY;
-  if (operation == FILE_RENAME && job.inode)
-    touch_name(&touches, &files->tree, new_name_of(&job), false);
-  if (operation == FILE_LIST ||
-      (operation == FILE_REMOVE && job.inode && job.inode->type == INODE_FOLDER))
-    touch(&touches, file_tree_listing(&files->tree, job.name), true, false);
+  if (operation == FILE_OPEN)
+    touch_by_opening(&touches, &job);
+  else if (operation >= FILE_MAKE_FOLDER)
+    touch_by_naming(&touches, &job);
+  else if (operation == FILE_LIST)
+    add(&touches, (Touch){file_tree_listing(&files->tree, job.name), .reads = true, .start = -1});
+  else if (operation == FILE_WRITE && !(job.request.flags & O_APPEND))
+    add(&touches,
+        (Touch){job.name, .writes = true, .start = offset, offset + (int64_t)job.data->size});
+  else if (operation == FILE_WRITE || operation == FILE_TRUNCATE)
+    add(&touches, (Touch){job.name, .writes = true, .end = INT64_MAX});
+  else if (operation != FILE_READ_INPUT)
+    add(&touches, (Touch){job.name, .reads = true, .start = -1,
+                          (job.open_flags & O_ACCMODE) == O_WRONLY ? -1 : INT64_MAX});
   return touches;
 }
 

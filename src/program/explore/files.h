@@ -19,10 +19,16 @@ typedef struct {
   const char *path;
   bool reads;
   bool writes;
-  bool is_casual; // It reads only as stdio does by itself, when it opens a file for writing.
+  bool commutes;      // With others that do: each only makes sure that something is there.
+  int64_t start, end; // Byte -1 stands for whether the file exists.
 } Touch;
 
-enum { FILES_MOST_TOUCHES = 6 };
+static inline bool files_conflict(Touch one, Touch other) {
+  return one.path == other.path && (one.writes || other.writes) &&
+         !(one.commutes && other.commutes) && MAX(one.start, other.start) < MIN(one.end, other.end);
+}
+
+enum { FILES_MOST_TOUCHES = 7 };
 typedef struct {
   Touch items[FILES_MOST_TOUCHES];
   int count;

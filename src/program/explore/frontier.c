@@ -27,7 +27,7 @@ Frontier *frontier_new(int workers) {
 }
 
 void frontier_free(Frontier *frontier) {
-  VECTOR_EACH (path, &frontier->paths)
+  VECTOR_EACH(path, &frontier->paths)
     VECTOR_FREE(path);
   VECTOR_FREE(&frontier->paths);
   interner_free(&frontier->added_once);
@@ -55,7 +55,7 @@ void frontier_add(Frontier *frontier, Path path) {
 
 bool frontier_add_once(Frontier *frontier, Path path) {
   Digest key = {0};
-  VECTOR_EACH (level, &path)
+  VECTOR_EACH(level, &path)
     key = hash_digest(&key, sizeof key, level->taken);
   g_mutex_lock(&frontier->lock);
   void **place = interner_place(&frontier->added_once, key);

@@ -43,7 +43,7 @@ static int compare_texts(const void *left, const void *right) {
 void outputs_report(Outputs *outputs, Result *result) {
   if (outputs->texts.count)
     qsort(outputs->texts.items, outputs->texts.count, sizeof(GString *), compare_texts);
-  VECTOR_EACH (text, &outputs->texts)
+  VECTOR_EACH(text, &outputs->texts)
     VECTOR_PUSH(
         &result->outputs,
         (Printout){NULL, arena_copy(&result->arena, (*text)->str, (*text)->len), (*text)->len});
@@ -53,7 +53,7 @@ void outputs_report(Outputs *outputs, Result *result) {
 }
 
 void outputs_clear(Outputs *outputs) {
-  VECTOR_EACH (text, &outputs->texts)
+  VECTOR_EACH(text, &outputs->texts)
     g_string_free(*text, true);
   VECTOR_FREE(&outputs->texts);
   g_free(outputs->hashes);

@@ -49,11 +49,11 @@ Team *team_new(Exploration *exploration, Settings settings, const char *noun) {
 
 void team_free(Team *team) {
   // They die side by side.
-  EACH_ACTOR (actor, team)
+  EACH_ACTOR(actor, team)
     if (actor->process.id)
       kill(actor->process.id, SIGKILL);
   placement_release(&team->placement);
-  EACH_ACTOR (actor, team)
+  EACH_ACTOR(actor, team)
     process_end(&actor->process, team->exploration);
   history_free(&team->history);
   g_string_free(team->spill, true);
@@ -76,7 +76,7 @@ pid_t team_process(const Team *team, int actor) {
 }
 
 static void bring_processes_along(Team *team) {
-  EACH_ACTOR (actor, team)
+  EACH_ACTOR(actor, team)
     if (actor->process.id)
       placement_follow(&team->placement, actor->process.id);
 }
@@ -168,7 +168,7 @@ void team_keep_to_budget(Team *team) {
   if (size < team->exploration->options->cache_memory ||
       team->history.arena.size < 2 * team->size_after_one_run)
     return;
-  EACH_ACTOR (actor, team) {
+  EACH_ACTOR(actor, team) {
     if (actor->goal)
       await_goal(team, actor);
     actor->root = actor->position = NULL;

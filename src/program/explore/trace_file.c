@@ -13,14 +13,14 @@ static json_t *escaped(const char *text) {
 
 static json_t *from_words(const Words *words) {
   json_t *array = json_array();
-  VECTOR_EACH (word, words)
+  VECTOR_EACH(word, words)
     json_array_append_new(array, escaped(*word));
   return array;
 }
 
 bool trace_file_write(const TraceFile *trace, const char *path, Result *result) {
   json_t *choices = json_array();
-  VECTOR_EACH (choice, &trace->witness.choices)
+  VECTOR_EACH(choice, &trace->witness.choices)
     json_array_append_new(
         choices, json_pack("[iiii]", choice->actor, choice->step, choice->position, choice->value));
   g_autofree char *input = g_base64_encode((const guchar *)trace->input, trace->input_size);

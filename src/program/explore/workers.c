@@ -83,7 +83,8 @@ static void add_up(const Crew *crew, Statistics *statistics) {
     whole += READ(crew->workers[i].added_weight);
   }
   double estimate = round((double)statistics->executions * whole / done);
-  statistics->estimated_executions = isfinite(estimate) ? estimate : 0;
+  // In a lopsided tree the estimate only follows the count, and would say that the end is near.
+  statistics->estimated_executions = isfinite(estimate) && done < 0.99 * whole ? estimate : 0;
   statistics->seconds = exploration_seconds(crew->exploration);
 }
 
@@ -120,6 +121,8 @@ void workers_explore(Exploration *exploration, const Engine *engine) {
   } while (exploration_is_stopped(exploration) && !exploration->must_end);
   if (!exploration->result->reason)
     exploration->result->statistics.estimated_executions = 0;
+  if (!exploration->result->statistics.executions && !exploration->result->findings.count)
+    result_cut_short(exploration->result, "no run of the program came to its end");
   if (exploration->caveat)
     result_cut_short(exploration->result, "%s", exploration->caveat);
   outputs_report(&exploration->outputs, exploration->result);

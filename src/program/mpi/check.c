@@ -95,7 +95,7 @@ static const Problem *twin_of(const Run *run, const Problem *problem, const Run 
   int earlier = 0;
   for (const Problem *other = run->problems.items; other < problem; other++)
     earlier += are_alike(other, problem);
-  VECTOR_EACH (other, &replay->problems)
+  VECTOR_EACH(other, &replay->problems)
     if (are_alike(other, problem) && !earlier--)
       return other;
   return NULL;
@@ -109,21 +109,33 @@ static void report_unconfirmed(Run *run, const Problem *problem, Symbols *symbol
   report(run, &(Problem){TROUBLE_LIMIT, .message = message, .spot = problem->spot}, symbols);
 }
 
+static void report_slow_loop(Run *run, const Problem *problem, Symbols *symbols) {
+  const char *message = arena_print(&run->arena,
+                                    "rank %d polls in vain, in a loop that is too slow to tell "
+                                    "whether it ever gives up (see --poll-turns)",
+                                    problem->spot.moment.rank);
+  report(run, &(Problem){TROUBLE_LIMIT, .message = message, .spot = problem->spot}, symbols);
+}
+
 // A finding is shown only if new processes repeat it. They also record whole stacks.
 static void confirm(Explorer *explorer, Symbols *symbols) {
   Run *run = explorer->run;
   team_stand_aside(run->team);
   Care care = CARE_FOR_STACKS;
-  VECTOR_EACH (problem, &explorer->fresh)
+  VECTOR_EACH(problem, &explorer->fresh)
     if ((*problem)->kind == KIND_LIVELOCK)
       care = CARE_FOR_STACKS_AND_LOOPS;
   Run *replay = run_new(run->exploration, run->options, run->lessons, care);
   run_execute(replay, NULL, &run->witness);
   find_problems(replay);
-  VECTOR_EACH (problem, &explorer->fresh) {
+  VECTOR_EACH(problem, &explorer->fresh) {
     const Problem *twin = twin_of(run, *problem, replay);
-    if (twin)
+    if (twin && twin->is_unsure)
+      report_slow_loop(replay, twin, symbols);
+    else if (twin)
       report(replay, twin, symbols);
+    else if ((*problem)->kind == KIND_LIVELOCK && !words_contain(run->lessons, LESSON_PATIENCE))
+      exploration_learn(run->exploration, LESSON_PATIENCE);
     else if (replay->halt != HALT_CALLED_OFF)
       report_unconfirmed(run, *problem, symbols);
   }
@@ -134,7 +146,7 @@ static void deal_with_problems(Explorer *explorer) {
   Run *run = explorer->run;
   Symbols *symbols = NULL;
   explorer->fresh.count = 0;
-  VECTOR_EACH (problem, &run->problems) {
+  VECTOR_EACH(problem, &run->problems) {
     void **place = interner_place(&explorer->seen, (Digest){problem_key(run, problem), 0});
     if (*place)
       continue;
@@ -148,7 +160,7 @@ static void deal_with_problems(Explorer *explorer) {
   if (explorer->fresh.count)
     confirm(explorer, symbols);
   // A limit stops the search, and would stop the confirming too.
-  VECTOR_EACH (problem, &run->problems)
+  VECTOR_EACH(problem, &run->problems)
     if (problem->severity == TROUBLE_LIMIT && symbols)
       report(run, problem, symbols);
   if (symbols)
@@ -156,8 +168,8 @@ static void deal_with_problems(Explorer *explorer) {
 }
 
 static GString *output_of(const Run *run, GString *text) {
-  EACH_RANK (rank, run)
-    VECTOR_EACH (printed, &rank->printed)
+  EACH_RANK(rank, run)
+    VECTOR_EACH(printed, &rank->printed)
       if (*(const int *)printed->event->body == STDOUT_FILENO)
         g_string_append_len(text, printed->event->data->bytes, (gssize)printed->event->data->size);
   return text;
@@ -167,7 +179,7 @@ static void count_output(Explorer *explorer) {
   Run *run = explorer->run;
   GString *text = output_of(run, g_string_truncate(explorer->output, 0));
   uint64_t lost = 0;
-  EACH_RANK (rank, run)
+  EACH_RANK(rank, run)
     lost = lost * HASH_MULTIPLIER +
            ((const Exit *)VECTOR_LAST(&rank->steps)->event->body)->lost_output_hash;
   uint64_t hash = hash_bytes(text->str, text->len, lost);
@@ -185,7 +197,8 @@ static void mention_polls(Explorer *explorer) {
       "a poll that could succeed fails at most %d time%s in a row, or until its loop gives up",
       options->failed_polls, options->failed_polls == 1 ? "" : "s");
   g_autofree char *turns = g_strdup_printf(
-      "a polling loop that has not given up after %d turns never does", options->poll_turns);
+      "a polling loop that has not given up after %d turns, or %g s of computing, never does",
+      options->poll_turns, options->poll_turns / 1e4);
   exploration_assume(explorer->run->exploration, failures);
   exploration_assume(explorer->run->exploration, turns);
   explorer->has_mentioned_polls = true;

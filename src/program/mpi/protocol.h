@@ -11,16 +11,16 @@
 typedef enum {
   RECORD_COMMUNICATOR = RECORD_FIRST_OF_ENGINE, // Body: NewCommunicator. Data: world ranks.
   RECORD_SIGNATURE,                             // Data: the SignatureRuns of the next signature.
-  RECORD_PIECE,   // Body: Piece. Data: what the next collective gives.
-  RECORD_SEND,    // Body: Post. Data: the message.
-  RECORD_RECEIVE, // Body: Post.
-  RECORD_WAIT,    // Body: Wait. Data: transfer numbers. Answer: a Completion for each one done.
-  RECORD_PROBE,   // Body: Probe. Answer: source, tag and size.
-  RECORD_SPIN,    // Ends failed polls that show no sign of ending. Data: the keys of their loop.
-  RECORD_CANCEL,  // Body: Mention.
-  RECORD_ABANDON, // Body: Mention, of a receive whose request was freed.
-  RECORD_COLLECT, // Answer: a Completion, by number, for each abandoned receive known to be done.
-  RECORD_DETACH,  // Waits until the buffer of buffered sends is free.
+  RECORD_PIECE,      // Body: Piece. Data: what the next collective gives.
+  RECORD_SEND,       // Body: Post. Data: the message.
+  RECORD_RECEIVE,    // Body: Post.
+  RECORD_WAIT,       // Body: Wait. Data: transfer numbers. Answer: a Completion for each one done.
+  RECORD_PROBE,      // Body: Probe. Answer: source, tag and size.
+  RECORD_SPIN,       // Ends failed polls that show no sign of ending. Data: the keys of their loop.
+  RECORD_CANCEL,     // Body: Mention.
+  RECORD_ABANDON,    // Body: Mention, of a transfer whose request was freed.
+  RECORD_COLLECT,    // Answer: a Completion, by number, for each abandoned one known to be done.
+  RECORD_DETACH,     // Waits until the buffer of buffered sends is free.
   RECORD_COLLECTIVE, // Body: Collective. Data: Takes. Answer: the pieces that are not empty.
 } MpiRecordKind;
 
@@ -60,7 +60,16 @@ typedef struct {
   int64_t attached_size; // Of the buffer for buffered sends.
 } Post;
 
-// A poll fails when its answer is empty.
+// A poll fails when its answer is empty. Otherwise the answer's first part says what happens.
+enum { POLL_SUCCEEDS, POLL_FAILS_IN_HASTE };
+enum { POLL_OUTCOME, POLL_NANOSECONDS }; // In haste, the clock jumps now and speeds up from now on.
+
+typedef struct {
+  Call call;
+  int is_slow; // It was cut off by time, after too few turns to call it endless.
+  int64_t has_read_clock;
+} Spin;
+
 typedef struct {
   uint64_t key; // Equal for polls that ask the same thing at the same place.
   int64_t turn; // 1 for the first poll with this key among failures in a row. 0 if not a poll.

@@ -14,6 +14,7 @@
 enum { FIRST_SECOND = 1767225600, TICKS_PER_SECOND = 100 }; // 1 January 2026.
 
 static _Thread_local int64_t *elapsed;
+static _Thread_local uint64_t readings;
 
 void clock_keep_time_in(int64_t *nanoseconds) {
   elapsed = nanoseconds;
@@ -24,7 +25,12 @@ void clock_advance(int64_t nanoseconds) {
     *elapsed = INT64_MAX;
 }
 
+uint64_t clock_readings(void) {
+  return readings;
+}
+
 int64_t clock_read(void) {
+  readings++;
   engine_note_effect();
   clock_advance(CLOCK_TICK);
   return *elapsed;

@@ -15,6 +15,7 @@ void clock_keep_time_in(int64_t *nanoseconds);
 
 // Nanoseconds since the run began.
 int64_t clock_read(void);
+uint64_t clock_readings(void);
 void clock_advance(int64_t nanoseconds);
 void clock_advance_to(clockid_t clock, const struct timespec *deadline);
 

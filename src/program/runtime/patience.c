@@ -1,69 +1,77 @@
 #include "program/runtime/patience.h"
 
-#include "program/runtime/clock.h"
 #include "program/runtime/control.h"
 #include "program/runtime/link.h"
+#include "program/runtime/processor.h"
 
 #include <sys/syscall.h>
 #include <time.h>
 
-enum {
-  MOST_ENDLESS_PLACES = 64,
-  EXTRA_TURNS = 1 << 21,
-  EXTRA_SECONDS = 1,
-  HASTENED_TURNS = 1000,
-  TURNS_PER_DOUBLING = 16,
-  MOST_DOUBLINGS = 22,
-};
+enum { MOST_ENDLESS_STACKS = 256 };
 
 typedef struct {
-  int64_t since;
-  int endless_count;
-  const void *endless_places[MOST_ENDLESS_PLACES];
-} Patience;
+  int64_t extra_turns;
+  double seconds; // For each promised thousand turns.
+} Allowance;
 
-static Patience *self;
+static const Allowance FOR_KNOWN = {0, 0.1}, FOR_FIRST = {1 << 21, 1}, FOR_PATIENT = {1 << 25, 6};
+
+typedef struct {
+  uint64_t stack;
+  Allowance allowance;
+  double since;
+  int endless_count;
+  uint64_t endless_stacks[MOST_ENDLESS_STACKS];
+} Loops;
+
+static Loops *self;
 
 void patience_start(void) {
   self = control_allocate(sizeof *self);
 }
 
-void patience_pass_time(int64_t turn) {
-  int64_t doublings = turn / TURNS_PER_DOUBLING;
-  if (turn < HASTENED_TURNS)
-    clock_advance((int64_t)CLOCK_TICK << (doublings < MOST_DOUBLINGS ? doublings : MOST_DOUBLINGS));
+static double processor_seconds(void) {
+  struct timespec used = {0};
+  KERNEL(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &used);
+  return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-static bool is_known_to_be_endless(const void *place) {
+static bool is_known_to_be_endless(void) {
   for (int i = 0; i < self->endless_count; i++)
-    if (self->endless_places[i] == place)
-      return !link_settings()->is_patient;
+    if (self->endless_stacks[i] == self->stack)
+      return true;
   return false;
 }
 
-static bool extra_has_run_out(int64_t extra_turns) {
-  if (extra_turns % 256 != 1)
-    return false;
-  struct timespec used = {0};
-  KERNEL(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &used);
-  int64_t now = used.tv_sec * NANOSECONDS_PER_SECOND + used.tv_nsec;
-  if (extra_turns == 1)
-    self->since = now;
-  return extra_turns > EXTRA_TURNS || now - self->since > EXTRA_SECONDS * NANOSECONDS_PER_SECOND;
+void patience_begin_loop(void) {
+  self->since = 0;
 }
 
-bool patience_has_run_out(const void *place, int64_t turn) {
-  int64_t extra_turns = turn - link_settings()->poll_turns;
-  patience_pass_time(turn);
-  if (extra_turns <= 0) {
-    link_show_progress();
-    return false;
-  }
-  if (is_known_to_be_endless(place))
-    return true;
-  if (!extra_has_run_out(extra_turns))
-    return false;
-  if (self->endless_count < MOST_ENDLESS_PLACES)
-    self->endless_places[self->endless_count++] = place;
-  return true;
+// Most loops give up at once, so the stack is walked only for those that do not.
+static void look_at_loop(void) {
+  Site site;
+  site_of_stack(&site);
+  self->stack = hash_bytes(site.frames, site.count * sizeof *site.frames, 0);
+  self->allowance = link_settings()->is_patient ? FOR_PATIENT
+                    : is_known_to_be_endless()  ? FOR_KNOWN
+                                                : FOR_FIRST;
+  self->since = processor_seconds();
+}
+
+Patience patience_at(int64_t turn) {
+  int promised = link_settings()->poll_turns;
+  link_show_progress();
+  if (turn < 16)
+    return PATIENCE_LASTS;
+  if (self->since == 0)
+    look_at_loop();
+  bool is_time_to_look = turn % (turn < 256 ? 16 : 256) == 0;
+  Patience patience = turn > promised + self->allowance.extra_turns ? PATIENCE_OUT_OF_TURNS
+                      : is_time_to_look && processor_seconds() - self->since >
+                                               self->allowance.seconds * promised / 1000
+                          ? PATIENCE_OUT_OF_TIME
+                          : PATIENCE_LASTS;
+  if (patience && self->endless_count < MOST_ENDLESS_STACKS && !is_known_to_be_endless())
+    self->endless_stacks[self->endless_count++] = self->stack;
+  return patience;
 }

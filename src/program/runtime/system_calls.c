@@ -35,7 +35,11 @@ static long succeed(const SystemCall *call) {
 
 // The C library has another way to do each of these.
 static long decline(const SystemCall *call) {
-  return call->number == SYS_ioctl ? -ENOTTY : call->number == SYS_sendfile ? -EINVAL : -ENOSYS;
+  long number = call->number;
+  return number == SYS_ioctl       ? -ENOTTY
+         : number == SYS_sendfile  ? -EINVAL
+         : number == SYS_fallocate ? -EOPNOTSUPP
+                                   : -ENOSYS;
 }
 
 static long leave(const SystemCall *call) {
@@ -137,6 +141,7 @@ static long connect_socket(const SystemCall *call) {
   X(getgid, pass_on) \
   X(getegid, pass_on) \
   X(uname, pass_on) \
+  X(statfs, pass_on) \
   X(clock_getres, pass_on) \
   X(getpriority, pass_on) \
   X(brk, succeed) \
@@ -150,6 +155,8 @@ static long connect_socket(const SystemCall *call) {
   X(umask, succeed) \
   X(mlock, succeed) \
   X(munlock, succeed) \
+  X(mlockall, succeed) \
+  X(munlockall, succeed) \
   X(sigaltstack, succeed) \
   X(setpriority, succeed) \
   X(sched_yield, succeed) \
@@ -157,6 +164,7 @@ static long connect_socket(const SystemCall *call) {
   X(mbind, succeed) \
   X(ioctl, decline) \
   X(statx, decline) \
+  X(fallocate, decline) \
   X(faccessat2, decline) \
   X(clone3, decline) \
   X(sendfile, decline) \

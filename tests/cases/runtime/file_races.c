@@ -5,7 +5,7 @@
 // check: -n 3 -- log
 // expect: holds executions=1 assumes="order in which ranks write"
 // check: -n 3 -- read_log
-// expect: holds outputs=6
+// expect: holds outputs=6 executions=6
 // check: -n 3 -- folder
 // expect: holds outputs=3
 

@@ -1,6 +1,7 @@
 // allocator.c: a rank's heap, which uses freed blocks again.
 #include "program/runtime/allocator.h"
 
+#include "program/mpi/rank/transfer.h"
 #include "program/runtime/heap.h"
 #include "program/runtime/trouble.h"
 
@@ -77,6 +78,7 @@ static Header *block_of(void *address) {
 void allocator_release(void *address, const void *caller) {
   (void)caller;
   Header *block = block_of(address);
+  transfer_note_freed(block + 1, size_of_class(block->size_class));
   *block = (Header){FREED, block->size_class, free_blocks[block->size_class]};
   free_blocks[block->size_class] = block;
 }

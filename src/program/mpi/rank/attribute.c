@@ -42,7 +42,7 @@ void attribute_copy_all(int old_owner, const Attributes *from, Attributes *to) {
 }
 
 static Attribute *find(const Attributes *attributes, const Key *key) {
-  VECTOR_EACH (attribute, &attributes->values)
+  VECTOR_EACH(attribute, &attributes->values)
     if (attribute->key == key)
       return attribute;
   return NULL;

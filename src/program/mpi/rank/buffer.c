@@ -40,7 +40,7 @@ static void *scratch_of(size_t size) {
 static void copy(Buffer buffer, char *packed, size_t size, bool is_packing) {
   bool is_whole = has_no_gaps(buffer);
   for (; size; buffer = buffer_moved(buffer, 1))
-    VECTOR_EACH (stretch, &buffer.type->stretches) {
+    VECTOR_EACH(stretch, &buffer.type->stretches) {
       char *place = (char *)(buffer.address + stretch->offset);
       size_t piece = is_whole || size < (size_t)stretch->size ? size : (size_t)stretch->size;
       memmove(is_packing ? packed : place, is_packing ? place : packed, piece);

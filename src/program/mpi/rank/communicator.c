@@ -113,7 +113,7 @@ int PMPI_Comm_dup(MPI_Comm comm, MPI_Comm *newcomm) {
 
 static Members subgroup_from(const Communicator *parent, MPI_Group group) {
   const Members *members = group_from(group);
-  VECTOR_EACH (member, members)
+  VECTOR_EACH(member, members)
     if (group_rank_of(&parent->members, *member) == MPI_UNDEFINED)
       entry_fail(MPI_ERR_GROUP, "with a group that is not part of the communicator");
   return *members;
@@ -132,7 +132,7 @@ int PMPI_Comm_create(MPI_Comm comm, MPI_Group group, MPI_Comm *newcomm) {
 static uint64_t count_like_calls(uint64_t likeness) {
   static VECTOR(uint64_t) calls;
   uint64_t count = 0;
-  VECTOR_EACH (call, &calls)
+  VECTOR_EACH(call, &calls)
     count += *call == likeness;
   VECTOR_PUSH(&calls, likeness);
   return hash_mix(likeness, count);

@@ -37,7 +37,7 @@ static void add_periods(Signature *signature, const Signature *period, MPI_Aint 
     return;
   }
   for (; size > 0; size -= period->size)
-    VECTOR_EACH (run, &period->runs)
+    VECTOR_EACH(run, &period->runs)
       add_run(signature, *run);
 }
 
@@ -71,7 +71,7 @@ static void add_stretches(Datatype *type, MPI_Aint offset, MPI_Aint count, const
     return;
   }
   for (MPI_Aint i = 0; i < count; i++)
-    VECTOR_EACH (stretch, &old->stretches)
+    VECTOR_EACH(stretch, &old->stretches)
       add_stretch(type,
                   (Stretch){offset + i * datatype_extent(old) + stretch->offset, stretch->size});
 }
@@ -181,7 +181,7 @@ int64_t datatype_elements_in(const Datatype *type, int64_t size) {
   if (!signature->size)
     return size ? MPI_UNDEFINED : 0;
   int64_t periods = size / signature->size, rest = size % signature->size, elements = 0;
-  VECTOR_EACH (run, &signature->runs) {
+  VECTOR_EACH(run, &signature->runs) {
     int element_size = basic_at(run->basic)->size;
     int64_t more = LESSER(run->count, rest / element_size);
     elements += periods * run->count + more;

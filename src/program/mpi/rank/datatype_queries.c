@@ -85,11 +85,11 @@ int PMPI_Type_get_contents(MPI_Datatype datatype, int max_integers, int max_addr
   if (max_integers < recipe->integers.count || max_addresses < recipe->addresses.count ||
       max_datatypes < recipe->datatypes.count)
     entry_fail(MPI_ERR_ARG, "with arrays that are too short");
-  VECTOR_EACH (integer, &recipe->integers)
+  VECTOR_EACH(integer, &recipe->integers)
     *array_of_integers++ = *integer;
-  VECTOR_EACH (address, &recipe->addresses)
+  VECTOR_EACH(address, &recipe->addresses)
     *array_of_addresses++ = *address;
-  VECTOR_EACH (old, &recipe->datatypes)
+  VECTOR_EACH(old, &recipe->datatypes)
     *array_of_datatypes++ = (*old)->recipe.combiner == MPI_COMBINER_NAMED
                                 ? (*old)->object.handle
                                 : handle_share(HANDLE_DATATYPE, &(*old)->object);

@@ -39,7 +39,7 @@ static void factor(Factoring *factoring, int done, int rest) {
     memcpy(factoring->best, trial, sizeof factoring->best);
     return;
   }
-  VECTOR_EACH (divisor, &factoring->divisors) {
+  VECTOR_EACH(divisor, &factoring->divisors) {
     trial[done] = *divisor;
     if (*divisor > rest || (done && *divisor > trial[done - 1]))
       return;

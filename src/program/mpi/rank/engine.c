@@ -1,6 +1,7 @@
 // engine.c: the runtime's view of a rank. All that happens becomes a record in its history.
 #include "program/runtime/engine.h"
 
+#include "program/mpi/rank/communicator.h"
 #include "program/runtime/control.h"
 #include "program/runtime/link.h"
 #include "program/runtime/trouble.h"
@@ -17,6 +18,9 @@ void engine_keep_output(int stream, const void *bytes, size_t size) {
 }
 
 void engine_exit(Exit exit) {
+  if (entry_phase == PHASE_RUNNING && !exit.status)
+    trouble_finding(KIND_MISUSE, &communicator_world->object.site,
+                    "ends without calling MPI_Finalize after this MPI_Init");
   Site site = {0};
   if (exit.status)
     site_of_stack(&site);

@@ -15,18 +15,10 @@ extern char ompi_mpi_comm_world __attribute__((weak, visibility("default")));
 
 static int thread_level;
 
-static void check_finalized(int status, void *unused) {
-  (void)unused;
-  if (entry_phase == PHASE_RUNNING && !status)
-    trouble_finding(KIND_MISUSE, &communicator_world->object.site,
-                    "ends without calling MPI_Finalize after this MPI_Init");
-}
-
 // The build marks this library to be initialised before all others.
 __attribute__((constructor)) static void take_over(void) {
   start_runtime();
   poll_start();
-  on_exit(check_finalized, NULL);
   int64_t *time = control_allocate(sizeof *time);
   clock_keep_time_in(time);
   snapshot_take();

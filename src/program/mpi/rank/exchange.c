@@ -32,21 +32,35 @@ void exchange_take(Exchange *exchange, int first, int count, Buffer buffer) {
   VECTOR_PUSH(&exchange->targets, buffer);
 }
 
+static Buffer whole_target(const Exchange *exchange, int take) {
+  Buffer whole = exchange->targets.items[take];
+  whole.count *= exchange->body.operation ? 1 : exchange->takes.items[take].count;
+  return whole;
+}
+
 static void check_apart(const Exchange *exchange, Buffer given) {
-  for (int i = 0; i < exchange->takes.count; i++) {
-    Buffer whole = exchange->targets.items[i];
-    whole.count *= exchange->body.operation ? 1 : exchange->takes.items[i].count;
-    if (buffer_overlaps(given, whole))
+  for (int i = 0; i < exchange->takes.count; i++)
+    if (buffer_overlaps(given, whole_target(exchange, i)))
       entry_fail(MPI_ERR_BUFFER, "with send and receive buffers that overlap; use MPI_IN_PLACE");
+}
+
+// Slots that overlap are nearly always neighbours, and comparing all pairs would take too long.
+static void check_targets(const Exchange *exchange) {
+  for (int i = 0; i < exchange->takes.count; i++) {
+    transfer_check_apart(whole_target(exchange, i), false);
+    if (i && buffer_overlaps(whole_target(exchange, i - 1), whole_target(exchange, i)))
+      entry_fail(MPI_ERR_BUFFER, "with displacements that make the data of ranks %d and %d overlap",
+                 exchange->takes.items[i - 1].first, exchange->takes.items[i].first);
   }
 }
 
 static void emit_gifts(const Exchange *exchange) {
-  VECTOR_EACH (gift, &exchange->gifts)
+  VECTOR_EACH(gift, &exchange->gifts)
     if (!exchange->is_in_place &&
         (gift->to == EVERYONE || gift->to == exchange->communicator->rank))
       check_apart(exchange, gift->buffer);
-  VECTOR_EACH (gift, &exchange->gifts) {
+  VECTOR_EACH(gift, &exchange->gifts) {
+    transfer_check_apart(gift->buffer, true);
     Piece piece = {gift->to, datatype_signature_number(gift->buffer.type)};
     link_emit(&(Record){RECORD_PIECE, RECORD_BODY(piece), .data = buffer_packed(gift->buffer),
                         .data_size = buffer_size(gift->buffer)});
@@ -68,12 +82,13 @@ static void take_answer(const Exchange *exchange) {
 }
 
 int exchange_finish(Exchange *exchange) {
+  check_targets(exchange);
   emit_gifts(exchange);
   exchange->communicator->collectives++;
   entry_emit((Record){RECORD_COLLECTIVE, RECORD_BODY(exchange->body), .data = exchange->takes.items,
                       .data_size = exchange->takes.count * sizeof(Take)});
   bool takes_data = false;
-  VECTOR_EACH (take, &exchange->takes)
+  VECTOR_EACH(take, &exchange->takes)
     takes_data |= take->shape.size > 0;
   if (takes_data)
     take_answer(exchange);

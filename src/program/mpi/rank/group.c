@@ -79,7 +79,7 @@ int PMPI_Group_translate_ranks(MPI_Group group1, int n, const int ranks1[], MPI_
 
 // Adds those of `from` that are in `other`, or those that are not.
 static Members with_those(Members members, const Members *from, bool are_in, const Members *other) {
-  VECTOR_EACH (member, from)
+  VECTOR_EACH(member, from)
     if ((group_rank_of(other, *member) != MPI_UNDEFINED) == are_in)
       VECTOR_PUSH(&members, *member);
   return members;

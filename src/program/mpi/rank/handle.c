@@ -55,7 +55,7 @@ void *handle_find(HandleKind kind, int handle) {
 
 void handle_report_leaks(void) {
   for (HandleKind kind = 0; kind < HANDLE_KIND_COUNT; kind++)
-    VECTOR_EACH (object, &tables[kind])
+    VECTOR_EACH(object, &tables[kind])
       if (*object)
         trouble_finding(KIND_LEAK, &(*object)->site, "never %s the %s that it gets from %s",
                         kind == HANDLE_REQUEST ? "completes or frees" : "frees", kinds[kind].noun,

@@ -59,7 +59,7 @@ static Buffer external_buffer(const char *representation, Buffer buffer) {
   NEED(representation);
   if (strcmp(representation, "external32") != 0)
     entry_fail(MPI_ERR_UNSUPPORTED_DATAREP, "with the unknown representation %s", representation);
-  VECTOR_EACH (run, &buffer.type->signature.runs) {
+  VECTOR_EACH(run, &buffer.type->signature.runs) {
     const Basic *basic = basic_at(run->basic);
     if (basic->handle == MPI_LONG || basic->handle == MPI_UNSIGNED_LONG ||
         basic->handle == MPI_WCHAR || basic->size > (basic->form == FORM_COMPLEX ? 16 : 8))
@@ -70,7 +70,7 @@ static Buffer external_buffer(const char *representation, Buffer buffer) {
 
 static void swap_byte_order(char *packed, Buffer buffer) {
   for (const char *end = packed + buffer_size(buffer); packed < end;)
-    VECTOR_EACH (run, &buffer.type->signature.runs) {
+    VECTOR_EACH(run, &buffer.type->signature.runs) {
       const Basic *basic = basic_at(run->basic);
       int width = basic->form == FORM_COMPLEX ? basic->size / 2 : basic->size;
       for (const char *run_end = packed + run->count * basic->size; packed < run_end;

@@ -1,5 +1,6 @@
 #include "program/mpi/rank/poll.h"
 
+#include "program/runtime/clock.h"
 #include "program/runtime/control.h"
 #include "program/runtime/patience.h"
 
@@ -10,6 +11,8 @@ typedef struct {
   uint32_t progress; // As the last failure left it. Any other call ends the streak.
   int key_count;
   int last_key;
+  bool is_hastened;
+  uint64_t clock_readings;
   int64_t polls;
   Poll keys[MOST_KEYS];
   int64_t last_polled[MOST_KEYS];
@@ -28,8 +31,10 @@ void poll_begin_run(void) {
 
 // A loop comes to its polls in order, so the search starts at the last one.
 static Poll *count_turn(uint64_t key) {
-  if (streak->progress != link_progress() || !streak->key_count)
+  if (streak->progress != link_progress() || !streak->key_count) {
     streak->polls = streak->key_count = streak->last_key = 0;
+    streak->is_hastened = false;
+  }
   int index = streak->last_key, tried = 0;
   for (; tried < streak->key_count && streak->keys[index].key != key; tried++)
     index = (index + 1) % streak->key_count;
@@ -43,12 +48,14 @@ static Poll *count_turn(uint64_t key) {
 }
 
 // The polls of the loop are those of the streak's second half. The others came before it.
-static _Noreturn void spin(void) {
+static _Noreturn void spin(Patience patience) {
   int count = 0;
   for (int i = 0; i < streak->key_count; i++)
     if (streak->last_polled[i] > streak->polls / 2)
       streak->recent_keys[count++] = streak->keys[i].key;
-  entry_emit((Record){RECORD_SPIN, RECORD_BODY(entry->call), .data = streak->recent_keys,
+  Spin body = {entry->call, patience == PATIENCE_OUT_OF_TIME,
+               clock_readings() != streak->clock_readings};
+  entry_emit((Record){RECORD_SPIN, RECORD_BODY(body), .data = streak->recent_keys,
                       .data_size = count * sizeof(uint64_t)});
   link_end();
 }
@@ -56,10 +63,25 @@ static _Noreturn void spin(void) {
 // How long this goes on depends on the real clock, so it runs on the control stack.
 static void fail_unasked(void *context) {
   const Poll *poll = context;
-  if (link_is_quiet())
-    patience_pass_time(poll->turn);
-  else if (patience_has_run_out(entry->caller, poll->turn))
-    spin();
+  if (streak->is_hastened)
+    clock_advance(patience_haste_at(poll->turn));
+  Patience patience = link_is_quiet() ? PATIENCE_LASTS : patience_at(poll->turn);
+  if (patience)
+    spin(patience);
+}
+
+static int ask(Record record) {
+  record.wants_state = true;
+  entry_emit(record);
+  int parts = link_ask();
+  streak->clock_readings = clock_readings();
+  patience_begin_loop();
+  if (!parts)
+    return 0;
+  PartHeader first = link_next_part();
+  streak->is_hastened = first.values[POLL_OUTCOME] == POLL_FAILS_IN_HASTE;
+  clock_advance(first.values[POLL_NANOSECONDS]);
+  return parts - 1;
 }
 
 int poll_ask(Record record, Poll *poll) {
@@ -67,13 +89,10 @@ int poll_ask(Record record, Poll *poll) {
   *poll = *count_turn(hash_bytes(record.data, record.data_size, key));
   int parts = 0;
   // The turn after the last that may succeed shows whether the loop has come back to a state.
-  if (poll->turn <= link_settings()->failed_polls + 2) {
-    record.wants_state = true;
-    entry_emit(record);
-    parts = link_ask();
-  } else {
+  if (poll->turn <= link_settings()->failed_polls + 2)
+    parts = ask(record);
+  else
     control_call(fail_unasked, poll);
-  }
   streak->progress = link_progress();
   if (parts)
     streak->key_count = 0;

@@ -30,11 +30,11 @@ static Awaited await(int count, const MPI_Request requests[], WaitMode mode, boo
     if (transfer && (mode != WAIT_ALL || transfer->state == TRANSFER_STARTED))
       VECTOR_PUSH(&active, transfer);
   }
-  VECTOR_EACH (transfer, &active) {
+  VECTOR_EACH(transfer, &active) {
     has_twins |= (*transfer)->is_listed;
     (*transfer)->is_listed = true;
   }
-  VECTOR_EACH (transfer, &active)
+  VECTOR_EACH(transfer, &active)
     (*transfer)->is_listed = false;
   if (has_twins)
     entry_fail(MPI_ERR_REQUEST, "with the same request twice");

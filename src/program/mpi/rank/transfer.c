@@ -9,6 +9,7 @@ enum { COMPARED_IN_FLIGHT = 64 };
 typedef VECTOR(Transfer *) Transfers;
 
 static Transfer *in_flight[COMPARED_IN_FLIGHT];
+static int flying;
 static Transfers abandoned;
 static void *attached_address;
 static int attached_size;
@@ -53,20 +54,29 @@ static const char *noun_for(const Transfer *transfer) {
   return transfer->is_send ? "send" : "receive";
 }
 
-static void check_overlap(Transfer *transfer) {
-  for (int i = 0; i < COMPARED_IN_FLIGHT; i++) {
+void transfer_note_freed(const void *start, size_t size) {
+  for (int i = 0; flying && i < COMPARED_IN_FLIGHT; i++)
+    if (in_flight[i] && buffer_size(in_flight[i]->buffer) &&
+        in_flight[i]->buffer.address - (uintptr_t)start < size)
+      in_flight[i]->checksum++;
+}
+
+bool transfer_check_apart(Buffer buffer, bool only_reads) {
+  bool overlaps = false;
+  for (int i = 0; flying && i < COMPARED_IN_FLIGHT; i++) {
     Transfer *other = in_flight[i];
-    if (!other || (other->is_send && transfer->is_send) ||
-        !buffer_overlaps(other->buffer, transfer->buffer))
+    if (!other || (other->is_send && only_reads) || !buffer_overlaps(other->buffer, buffer))
       continue;
     trouble_finding(KIND_MISUSE, NULL,
                     "calls %s on a buffer that the %s of an earlier %s still uses",
                     call_name(entry->call), noun_for(other), call_name(other->object.call));
-    other->was_overwritten = transfer->was_overwritten = true;
+    overlaps = other->was_overwritten = true;
   }
+  return overlaps;
 }
 
 static void leave_flight(const Transfer *transfer) {
+  flying -= guards_buffer(transfer);
   if (in_flight[transfer->number % COMPARED_IN_FLIGHT] == transfer)
     in_flight[transfer->number % COMPARED_IN_FLIGHT] = NULL;
 }
@@ -81,11 +91,12 @@ void transfer_start(Transfer *transfer) {
     entry_fail(MPI_ERR_BUFFER, "for %zu bytes and MPI_BSEND_OVERHEAD, with %d bytes attached",
                buffer_size(buffer), attached_size);
   else
-    check_overlap(transfer);
+    transfer->was_overwritten = transfer_check_apart(buffer, transfer->is_send);
   transfer->state = TRANSFER_STARTED;
   transfer->is_cancelling = false;
   transfer->number = started++;
   if (guards_buffer(transfer)) {
+    flying++;
     transfer->checksum = buffer_checksum(buffer);
     in_flight[transfer->number % COMPARED_IN_FLIGHT] = transfer;
   }
@@ -109,12 +120,21 @@ static void mark_done(Transfer *transfer, MPI_Status status) {
   transfer->status = status;
 }
 
-static void check_unchanged(const Transfer *transfer) {
-  if (guards_buffer(transfer) && !transfer->was_overwritten &&
-      transfer->checksum != buffer_checksum(transfer->buffer))
+static void check_unchanged(Transfer *transfer) {
+  if (!guards_buffer(transfer) || transfer->was_overwritten ||
+      transfer->checksum == buffer_checksum(transfer->buffer))
+    return;
+  transfer->was_overwritten = true;
+  const char *name = call_name(transfer->object.call);
+  if (transfer->object.references)
     trouble_finding(KIND_MISUSE, &transfer->object.site,
-                    "changes the buffer of this %s before %s has completed the %s",
-                    call_name(transfer->object.call), call_name(entry->call), noun_for(transfer));
+                    "changes the buffer of this %s, or frees it, before %s has completed the %s",
+                    name, call_name(entry->call), noun_for(transfer));
+  else
+    trouble_finding(KIND_MISUSE, &transfer->object.site,
+                    "changes the buffer of this %s after freeing its request, with nothing to show "
+                    "that the %s is over",
+                    name, noun_for(transfer));
 }
 
 // A message arrives only now, so a program that looks too early sees the old contents.
@@ -132,15 +152,22 @@ static void complete(Transfer *transfer, PartHeader part) {
     transfer->status.MPI_ERROR = MPI_ERR_TRUNCATE;
 }
 
+// Sends are checked last, since a message may arrive in the buffer of one.
 static void take_completions(Transfer *const transfers[], int count) {
-  for (int i = 0; i < count; i++) {
+  static Transfers sends;
+  for (sends.count = 0; count; count--) {
     PartHeader part = link_next_part();
     Transfer *transfer = transfers[part.values[COMPLETION_INDEX]];
     if (transfer->state == TRANSFER_DONE)
       continue;
-    check_unchanged(transfer);
+    if (transfer->is_send)
+      VECTOR_PUSH(&sends, transfer);
+    else
+      check_unchanged(transfer);
     complete(transfer, part);
   }
+  VECTOR_EACH(send, &sends)
+    check_unchanged(*send);
 }
 
 bool transfer_await(Transfer *const transfers[], int count, WaitMode mode, bool is_poll) {
@@ -187,8 +214,9 @@ void transfer_cancel(Transfer *transfer) {
 }
 
 void transfer_free(Transfer *transfer) {
-  leave_flight(transfer);
-  if (transfer->state == TRANSFER_STARTED && !transfer->is_send) {
+  if (transfer->state == TRANSFER_STARTED && transfer->mode == SEND_BUFFERED)
+    mark_done(transfer, status_empty());
+  if (transfer->state == TRANSFER_STARTED) {
     mention(RECORD_ABANDON, transfer);
     VECTOR_PUSH(&abandoned, transfer);
   } else {
@@ -199,6 +227,9 @@ void transfer_free(Transfer *transfer) {
 void transfer_collect_abandoned(void) {
   if (!abandoned.count)
     return;
+  VECTOR_EACH(transfer, &abandoned)
+    if ((*transfer)->is_send)
+      check_unchanged(*transfer);
   entry_emit((Record){RECORD_COLLECT, RECORD_BODY(entry->call)});
   for (int parts = link_ask(); parts; parts--) {
     PartHeader part = link_next_part();

@@ -37,8 +37,14 @@ void transfer_start(Transfer *transfer);
 // Waits or polls until the checker says that some are done. Returns false if a poll fails.
 bool transfer_await(Transfer *const transfers[], int count, WaitMode mode, bool is_poll);
 
+// If one of the latest transfers in flight uses this memory, its buffer counts as changed.
+void transfer_note_freed(const void *start, size_t size);
+// Reports a buffer of the current call that one of the latest transfers in flight also uses, unless
+// both only read it. Returns whether there is one.
+bool transfer_check_apart(Buffer buffer, bool only_reads);
+
 void transfer_cancel(Transfer *transfer);
-// Frees a transfer that has a request. A receive that has started will still get its message.
+// Frees a transfer that has a request. One that has started goes on, and still owns its buffer.
 void transfer_free(Transfer *transfer);
-// To be called after anything that may have told this rank that such a receive is done.
+// To be called after anything that may have told this rank that such a transfer is done.
 void transfer_collect_abandoned(void);

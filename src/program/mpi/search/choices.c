@@ -2,6 +2,7 @@
 
 #include "program/mpi/search/offers.h"
 #include "program/mpi/search/streak.h"
+#include "program/runtime/patience.h"
 
 // A poll that is refused beyond its quota gets this many more turns to give up.
 enum { MOST_SAMPLED_REFUSALS = 1000 };
@@ -21,6 +22,11 @@ static void take(Run *run, Moment point, Option option) {
   offers_take(run, point, option);
 }
 
+static bool is_parked(const Run *run, Moment point) {
+  const Streak *streak = run_step(run, point)->streak;
+  return streak && streak->is_parked;
+}
+
 static bool follow_script(Run *run) {
   if (run->witness.choices.count == run->script->choices.count)
     return false;
@@ -30,8 +36,11 @@ static bool follow_script(Run *run) {
       point.step >= run->ranks[point.rank].steps.count)
     return false;
   offers_list(run, point);
-  VECTOR_EACH (option, &run->offers)
-    if (option->position == choice.position && option->value == choice.value) {
+  VECTOR_EACH(option, &run->offers)
+    if (option->value == choice.value &&
+        (option->position == choice.position || choice.value == OPTION_GIVE_UP) &&
+        choice.position >= 0 && !is_parked(run, point)) {
+      option->position = choice.position;
       const Step *step = run_step(run, point);
       bool is_wildcard =
           step->event->kind == RECORD_RECEIVE && step->transfer->address.peer == MPI_ANY_SOURCE;
@@ -46,7 +55,7 @@ static bool follow_script(Run *run) {
 static Refusal *refusal_of(Rank *rank, const Streak *streak, Option success) {
   uint64_t key = hash_mix(streak_poll_of(streak->positions[success.position].event).key,
                           success.subject->post_time);
-  VECTOR_EACH (refusal, &rank->refusals)
+  VECTOR_EACH(refusal, &rank->refusals)
     if (refusal->key == key)
       return refusal;
   VECTOR_PUSH(&rank->refusals, (Refusal){key, 0});
@@ -69,13 +78,14 @@ static bool count_refusals(Run *run, Moment point, Options offered, int increase
 }
 
 // Going past the quota starts one sample run, in which the poll keeps failing. It finds the way out
-// of a loop that has one.
-static void give_up(Run *run, Moment point, Options offered) {
-  if (count_refusals(run, point, offered, 1)) {
-    run->is_sampling = true;
-    if (++run->sampled_refusals > MOST_SAMPLED_REFUSALS)
-      run->halt = HALT_UNFAIR;
-  }
+// of a loop that has one. Returns how long it has been in haste, which comes last, for deadlines.
+static int give_up(Run *run, Moment point, Options offered) {
+  if (!count_refusals(run, point, offered, 1))
+    return 0;
+  run->is_sampling = true;
+  if (++run->sampled_refusals > MOST_SAMPLED_REFUSALS + PATIENCE_HASTENED_TURNS)
+    run->halt = HALT_UNFAIR;
+  return MAX(0, run->sampled_refusals - MOST_SAMPLED_REFUSALS);
 }
 
 static int sample(Run *run, Moment point, Options offered, int awake) {
@@ -109,7 +119,7 @@ static bool decide(Run *run, Moment point, bool must_be_eager) {
                      run->offers.count};
   int awake = 0;
   for (int i = 0; i < offered.count; i++)
-    if (!contains(step->asleep, offered.items[i]))
+    if (!contains(step->asleep, offered.items[i]) && !is_parked(run, point))
       run->offers.items[awake++] = offered.items[i];
   if (!awake) {
     run->has_sleepers = true;
@@ -123,22 +133,22 @@ static bool decide(Run *run, Moment point, bool must_be_eager) {
   }
   Option option = run->offers.items[taken];
   if (option.value == OPTION_GIVE_UP)
-    give_up(run, point, offered);
+    option.position = give_up(run, point, offered);
   take(run, point, option);
   return true;
 }
 
 static bool decide_eager_choice(Run *run) {
-  EACH_RANK (rank, run)
+  EACH_RANK(rank, run)
     if (rank->waiting_messages || run->expects_cancels)
       for (const Transfer *receive = rank->chosen_receives.first; receive; receive = receive->next)
         if (decide(run, receive->post, true))
           return true;
-  EACH_RANK (rank, run)
+  EACH_RANK(rank, run)
     if (rank->state == RANK_BLOCKED && run_current_step(rank)->streak &&
         decide(run, run_now(rank), true))
       return true;
-  VECTOR_EACH (message, &run->cancelled_sends)
+  VECTOR_EACH(message, &run->cancelled_sends)
     if (decide(run, (*message)->post, true))
       return true;
   return false;
@@ -146,7 +156,7 @@ static bool decide_eager_choice(Run *run) {
 
 static Rank *longest_waiting(Run *run, int after) {
   Rank *longest = NULL;
-  EACH_RANK (rank, run) {
+  EACH_RANK(rank, run) {
     if (rank->state != RANK_BLOCKED || rank->last_turn <= after)
       continue;
     const Step *step = run_current_step(rank);

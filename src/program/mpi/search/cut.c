@@ -135,7 +135,7 @@ void cut_reach(Cut *cut, Moment goal) {
 }
 
 bool cut_is_at_end(const Cut *cut) {
-  EACH_RANK (rank, cut->run)
+  EACH_RANK(rank, cut->run)
     if (rank->state != RANK_FINISHED || cut->at[rank->index] < rank->completed)
       return false;
   return true;

@@ -8,7 +8,7 @@
 
 static void add_want(Wants *wants, Want want) {
   // Polls come round again.
-  VECTOR_EACH (other, wants)
+  VECTOR_EACH(other, wants)
     if (other->kind == want.kind && other->address.peer == want.address.peer &&
         other->address.tag == want.address.tag &&
         other->address.communicator == want.address.communicator)
@@ -92,7 +92,7 @@ static void add_edges(Graph *graph, const Cut *cut, int rank) {
   Wants wants = deadlock_wants(cut, rank);
   add_edge(graph, rank, rank);
   graph->wants_only_favours[rank] = true;
-  VECTOR_EACH (want, &wants) {
+  VECTOR_EACH(want, &wants) {
     const Communicator *communicator = want->address.communicator;
     graph->wants_only_favours[rank] &= want->is_favour;
     graph->wants_a_favour[rank] |= want->is_favour;
@@ -143,21 +143,23 @@ static bool leads_a_root(const Graph *graph, int rank) {
 
 // Its place is that of a rank that would wait under any MPI, if there is one.
 static Problem problem_of(const Cut *cut, const Graph *graph, int leader) {
-  bool *root = ARENA_NEW(&cut->run->arena, bool, graph->size), polls = false;
+  bool *root = ARENA_NEW(&cut->run->arena, bool, graph->size), polls = false, is_unsure = false;
   int shown = leader;
   for (int rank = graph->size - 1; rank >= 0; rank--) {
     if (!(root[rank] = waits_for(graph, leader, rank)))
       continue;
     polls |= streak_poll_of(cut_step(cut, rank)->event).turn > 0;
+    is_unsure |= cut_step(cut, rank)->streak && cut_step(cut, rank)->streak->is_slow;
     shown = graph->wants_only_favours[rank] ? shown : rank;
   }
   Spot spot = {{shown, cut->at[shown]}, cut_step(cut, shown)->event};
-  return (Problem){TROUBLE_FINDING, polls ? KIND_LIVELOCK : KIND_DEADLOCK, .spot = spot, .cut = cut,
-                   .root = root};
+  return (Problem){TROUBLE_FINDING, polls ? KIND_LIVELOCK : KIND_DEADLOCK,
+                   .spot = spot,    .cut = cut,
+                   .root = root,    .is_unsure = is_unsure};
 }
 
 static void add_if_new(Run *run, Problem problem) {
-  VECTOR_EACH (other, &run->problems)
+  VECTOR_EACH(other, &run->problems)
     if (other->cut && problem_key(run, other) == problem_key(run, &problem))
       return;
   problem.cut = cut_copy(problem.cut);
@@ -178,7 +180,7 @@ static Moments report_roots(const Cut *cut) {
       continue;
     Problem problem = problem_of(cut, &graph, leader);
     add_if_new(cut->run, problem);
-    EACH_RANK (rank, cut->run)
+    EACH_RANK(rank, cut->run)
       if (problem.root[rank->index] && graph.wants_a_favour[rank->index] &&
           may_be_let_go(cut, &graph, rank))
         VECTOR_PUSH(&ways_out, (Moment){rank->index, cut->at[rank->index] + 1});

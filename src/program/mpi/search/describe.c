@@ -49,7 +49,9 @@ static const char *describe_wait(Arena *arena, const Step *step, bool is_over) {
   GString *text = g_string_new(describe_call(step->event));
   if (is_over && step->gave_up)
     g_string_append(text, step->streak->count > 1 ? " fails each time" : " fails");
-  else if (is_over && streak_poll_of(step->event).turn > 1)
+  if (is_over && step->gave_up && step->streak->needs_haste)
+    g_string_append(text, ", for a long time");
+  if (is_over && !step->gave_up && streak_poll_of(step->event).turn > 1)
     g_string_append(text, " fails, and then");
   for (int i = 0; is_over && i < MIN(step->awaited_count, MOST_LISTED); i++) {
     const Transfer *transfer = step->awaited[i];
@@ -67,7 +69,8 @@ static const char *describe_probe(Arena *arena, const Rank *rank, const Step *st
       arena, run_address(rank, ((const Probe *)step->event->body)->envelope), false);
   const char *outcome = !is_over ? ""
                         : step->gave_up
-                            ? ": it finds nothing"
+                            ? (step->streak->needs_haste ? ": it finds nothing, for a long time"
+                                                         : ": it finds nothing")
                             : arena_print(arena, ": it finds the message of rank %d with tag %d",
                                           step->transfer->post.rank, step->transfer->address.tag);
   return arena_print(arena, "%s %s%s", describe_call(step->event), address, outcome);

@@ -66,7 +66,7 @@ static void add_trace(Story *story) {
   int *skipped = &story->finding.steps_left_out, total = 0;
   for (int rank = 0; rank < story->run->size; rank++)
     total += cut->at[rank];
-  VECTOR_EACH (moment, &story->run->log) {
+  VECTOR_EACH(moment, &story->run->log) {
     if (moment->step >= cut->at[moment->rank])
       continue;
     Moment before = {moment->rank, moment->step - 1};
@@ -105,9 +105,9 @@ static void add_favours(Story *story, const Favour *favour, int room) {
 }
 
 static void add_output(Story *story, int stream, Printouts *printouts) {
-  EACH_RANK (rank, story->run) {
+  EACH_RANK(rank, story->run) {
     g_autoptr(GString) text = g_string_new("");
-    VECTOR_EACH (printed, &rank->printed)
+    VECTOR_EACH(printed, &rank->printed)
       if (printed->step <= story->cut->at[rank->index] &&
           *(const int *)printed->event->body == stream)
         g_string_append_len(text, printed->event->data->bytes, (gssize)printed->event->data->size);
@@ -118,7 +118,7 @@ static void add_output(Story *story, int stream, Printouts *printouts) {
 }
 
 static bool needs_all(const Step *step) {
-  return !step->streak ||
+  return !step->streak || !step->streak->count ||
          (step->event->kind == RECORD_WAIT && ((const Wait *)step->event->body)->mode == WAIT_ALL &&
           streak_poll_of(step->streak->positions[MIN(1, step->streak->count - 1)].event).key ==
               streak_poll_of(step->event).key);
@@ -127,6 +127,9 @@ static bool needs_all(const Step *step) {
 // Such as "waits in MPI_Recv for a message from rank 1 with tag 0".
 static const char *waiting_of(Story *story, int rank, const Wants *wants) {
   const Step *step = cut_step(story->cut, rank);
+  if (!wants->count)
+    return arena_print(story->arena, "keeps finding with %s a message that it never receives",
+                       describe_call(step->event));
   return arena_print(story->arena, "%s %s for %s",
                      streak_poll_of(step->event).turn ? "polls for ever with" : "waits in",
                      describe_call(step->event),
@@ -139,7 +142,7 @@ static const char *lone_message(Story *story, int rank) {
                                         ", which will never happen"};
   const char *message =
       arena_print(story->arena, "rank %d %s%s", rank, waiting_of(story, rank, &wants),
-                  endings[wants.count ? wants.items[0].kind : 0]);
+                  wants.count ? endings[wants.items[0].kind] : "");
   VECTOR_FREE(&wants);
   return message;
 }
@@ -163,7 +166,7 @@ static void add_stuck_rank(Story *story, Moment moment, bool is_in_root) {
   VECTOR_PUSH(&story->finding.involved, act_at(story, moment,
                                                is_done ? "has reached MPI_Finalize"
                                                        : waiting_of(story, moment.rank, &wants)));
-  VECTOR_EACH (want, &wants)
+  VECTOR_EACH(want, &wants)
     *(want->is_favour ? &wants_favours : &wants_more) = true;
   if (is_in_root && wants_favours && !(wants_more && needs_all(step)))
     VECTOR_PUSH(
@@ -188,7 +191,7 @@ static int compare_places(const void *left, const void *right) {
 static void keep_as_set(Places *places) {
   qsort(places->items, places->count, sizeof(Place), compare_places);
   int kept = 0;
-  VECTOR_EACH (place, places)
+  VECTOR_EACH(place, places)
     if (!kept || compare_places(place, &places->items[kept - 1]))
       places->items[kept++] = *place;
   places->count = kept;

@@ -8,9 +8,8 @@ typedef struct {
 } Access;
 
 typedef struct {
-  VECTOR(Access) latest; // One of each kind for each rank.
-  const Moment *last_write;
-  bool is_scrambled; // Writes to it had no order.
+  VECTOR(Access) latest; // The last of those that are alike.
+  bool is_scrambled;     // Writes to it had no order.
 } Usage;
 
 struct FileRaces {
@@ -30,7 +29,7 @@ FileRaces *file_races_new(const Words *lessons) {
   *races = (FileRaces){g_hash_table_new(g_str_hash, g_str_equal),
                        g_hash_table_new_full(NULL, NULL, NULL, free_usage),
                        g_hash_table_new(NULL, NULL)};
-  VECTOR_EACH (lesson, lessons)
+  VECTOR_EACH(lesson, lessons)
     g_hash_table_add(races->racing, (char *)*lesson);
   return races;
 }
@@ -55,10 +54,6 @@ static bool is_racing(const Run *run, const char *path) {
   return g_hash_table_contains(run->file_races->racing, path);
 }
 
-static bool observes(Touch touch) {
-  return touch.reads && !touch.is_casual;
-}
-
 void file_races_enter(Run *run, Rank *rank) {
   Touches touches = touches_of(run, rank);
   run_current_step(rank)->path = touches.count ? touches.items[0].path : "standard input";
@@ -70,7 +65,7 @@ void file_races_enter(Run *run, Rank *rank) {
 
 static void note_scrambling(Run *run, Usage *usage, const char *path) {
   usage->is_scrambled = true;
-  if (g_str_has_suffix(path, "/") || !g_hash_table_add(run->file_races->mentioned, (char *)path))
+  if (!g_hash_table_add(run->file_races->mentioned, (char *)path))
     return;
   g_autofree char *text = g_strdup_printf(
       "the order in which ranks write to %s does not matter, unless one of them reads it", path);
@@ -82,12 +77,20 @@ static void note_conflict(Run *run, Usage *usage, Access earlier, Touch touch) {
   if (is_racing(run, touch.path)) {
     if (level >= 0)
       trail_allow_waiting(run->trail, level);
-  } else if ((observes(earlier.touch) && touch.writes) ||
-             (observes(touch) && earlier.touch.writes)) {
+  } else if ((earlier.touch.reads && touch.writes) || (touch.reads && earlier.touch.writes)) {
     run_learn(run, touch.path);
   } else {
     note_scrambling(run, usage, touch.path);
   }
+}
+
+// Until a path is known to race, a rank's accesses to it are taken together, to keep the list
+// short.
+static bool can_stand_for(const Run *run, Touch touch, Touch earlier) {
+  return touch.reads == earlier.reads && touch.writes == earlier.writes &&
+         touch.commutes == earlier.commutes && (touch.start < 0) == (earlier.start < 0) &&
+         (!is_racing(run, touch.path) ||
+          (touch.start == earlier.start && touch.end == earlier.end));
 }
 
 static void note_touch(Run *run, Moment now, Touch touch) {
@@ -95,37 +98,38 @@ static void note_touch(Run *run, Moment now, Touch touch) {
   if (!usage)
     g_hash_table_insert(run->file_races->usages, (char *)touch.path, usage = g_new0(Usage, 1));
   Access *own = NULL;
-  VECTOR_EACH (access, &usage->latest) {
+  VECTOR_EACH(access, &usage->latest) {
     Moment end = {access->moment.rank, access->moment.step + 1};
-    if (end.rank == now.rank && access->touch.writes == touch.writes &&
-        observes(access->touch) == observes(touch))
+    if (end.rank == now.rank && can_stand_for(run, touch, access->touch))
       own = access;
-    else if ((access->touch.writes || touch.writes) && !run->halt && !order_precedes(run, end, now))
-      note_conflict(run, usage, *access, touch);
+    if (run->halt || !files_conflict(access->touch, touch) || order_precedes(run, end, now))
+      continue;
+    note_conflict(run, usage, *access, touch);
+    if (access->touch.writes && is_racing(run, touch.path))
+      VECTOR_PUSH(&run->needs, end);
   }
-  if (usage->is_scrambled && observes(touch) && !run->halt)
+  if (usage->is_scrambled && touch.reads && touch.end > 0 && !run->halt)
     run_learn(run, touch.path);
-  if (usage->last_write && is_racing(run, touch.path))
-    VECTOR_PUSH(&run->needs, *usage->last_write);
-  if (touch.writes)
-    usage->last_write = arena_copy(&run->arena, &(Moment){now.rank, now.step + 1}, sizeof now);
-  if (own)
-    own->moment = now;
-  else
+  if (own) {
+    touch.start = MIN(touch.start, own->touch.start);
+    touch.end = MAX(touch.end, own->touch.end);
+    *own = (Access){now, touch};
+  } else {
     VECTOR_PUSH(&usage->latest, (Access){now, touch});
+  }
 }
 
 static bool conflict(const Touches *left, const Touches *right) {
-  for (const Touch *one = left->items; one < left->items + left->count; one++)
-    for (const Touch *other = right->items; other < right->items + right->count; other++)
-      if (one->path == other->path && (one->writes || other->writes))
+  for (int i = 0; i < left->count; i++)
+    for (int j = 0; j < right->count; j++)
+      if (files_conflict(left->items[i], right->items[j]))
         return true;
   return false;
 }
 
 // An access that waits is waiting for just such a conflicting one to go first.
 static void wake_conflicting(Run *run, const Touches *touches) {
-  EACH_RANK (other, run) {
+  EACH_RANK(other, run) {
     Step *step = other->state == RANK_BLOCKED ? run_current_step(other) : NULL;
     if (!step || step->event->kind != RECORD_FILE || !step->asleep.count)
       continue;

@@ -61,7 +61,7 @@ typedef struct {
 // Each message is held against the decisions before it, back to where it depends on them all.
 static void find_late_messages(Run *run, const Rank *rank, const Candidate *candidates, int count) {
   int earlier = 0;
-  VECTOR_EACH (arrival, &rank->arrivals) {
+  VECTOR_EACH(arrival, &rank->arrivals) {
     const Transfer *message = *arrival;
     while (earlier < count && candidates[earlier].decision->time < message->post_time)
       earlier++;
@@ -130,12 +130,12 @@ void late_find_options(Run *run) {
   if (!run->decisions.count)
     return;
   int *ends = ARENA_NEW(&run->arena, int, run->size + 1);
-  VECTOR_EACH (decision, &run->decisions)
+  VECTOR_EACH(decision, &run->decisions)
     ends[decision->point.rank + 1]++;
   for (int rank = 0; rank < run->size; rank++)
     ends[rank + 1] += ends[rank];
   Candidate *candidates = arena_take(&run->arena, run->decisions.count * sizeof *candidates);
-  VECTOR_EACH (decision, &run->decisions) {
+  VECTOR_EACH(decision, &run->decisions) {
     candidates[ends[decision->point.rank]++] = (Candidate){decision, seen_step_of(run, decision)};
     if (has_late_requests(run, decision) ||
         (run->expects_cancels && races_with_cancel(run, decision)))

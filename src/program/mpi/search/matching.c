@@ -3,9 +3,9 @@
 #include "program/mpi/search/send_rules.h"
 
 void matching_reset(Rank *rank) {
-  VECTOR_EACH (message, &rank->arrivals)
+  VECTOR_EACH(message, &rank->arrivals)
     rank->channels[(*message)->post.rank] = (Channel){0};
-  VECTOR_EACH (transfer, &rank->transfers)
+  VECTOR_EACH(transfer, &rank->transfers)
     if ((*transfer)->resolve_time == NEVER && !(*transfer)->is_send && !(*transfer)->is_chosen)
       rank->channels[(*transfer)->address.peer] = (Channel){0};
   rank->chosen_receives = (Queue){0};

@@ -117,7 +117,7 @@ static bool check_piece(Run *run, Meeting *meeting, int taker, int giver, Shape 
 // Nobody waits for an empty piece, so those are checked once everyone is here.
 static void check_empty_takes(Run *run, Meeting *meeting) {
   for (int taker = 0; taker < meeting->communicator->size; taker++)
-    EACH_TAKE (take, meeting->seats[taker].event)
+    EACH_TAKE(take, meeting->seats[taker].event)
       for (int giver = take->first; !take->shape.size && giver < take->first + take->count; giver++)
         if (!check_piece(run, meeting, taker, giver, take->shape))
           return;
@@ -164,7 +164,7 @@ static bool needs_everyone(const Run *run, const Meeting *meeting, const Event *
 }
 
 static bool givers_have_arrived(const Meeting *meeting, const Event *event) {
-  EACH_TAKE (take, event)
+  EACH_TAKE(take, event)
     for (int giver = take->first + take->count - 1; take->shape.size && giver >= take->first;
          giver--)
       if (!meeting->seats[giver].event)
@@ -173,7 +173,7 @@ static bool givers_have_arrived(const Meeting *meeting, const Event *event) {
 }
 
 static bool gather_pieces(Run *run, Meeting *meeting, int taker, const Step *step) {
-  EACH_TAKE (take, step->event)
+  EACH_TAKE(take, step->event)
     for (int giver = take->first; take->shape.size && giver < take->first + take->count; giver++) {
       if (!check_piece(run, meeting, taker, giver, take->shape))
         return false;
@@ -216,7 +216,7 @@ void meeting_attempt(Run *run, Rank *rank) {
 }
 
 void meeting_report_unattended(Run *run) {
-  VECTOR_EACH (meeting, &run->meetings) {
+  VECTOR_EACH(meeting, &run->meetings) {
     const Communicator *communicator = (*meeting)->communicator;
     if ((*meeting)->arrived == communicator->size || meeting_call(*meeting) == CALL_MPI_Comm_free)
       continue;

@@ -112,7 +112,7 @@ static Obligation of_step(Cut *cut, const Rank *rank) {
 Obligation obligation_find(Cut *cut) {
   if (cut_is_at_end(cut))
     return NONE;
-  EACH_RANK (rank, cut->run) {
+  EACH_RANK(rank, cut->run) {
     Obligation found = of_transfers(cut, rank);
     if (found.kind || (found = of_step(cut, rank)).kind)
       return found;

@@ -4,6 +4,7 @@
 #include "program/mpi/search/matching.h"
 #include "program/mpi/search/streak.h"
 #include "program/mpi/search/waits.h"
+#include "program/runtime/patience.h"
 
 // `receive` is NULL for a probe.
 static bool list_messages(Run *run, const Rank *rank, Address pattern, const Transfer *receive,
@@ -103,14 +104,14 @@ static void take_outcome(Run *run, Rank *rank, Option option) {
     return;
   }
   if (option.value == OPTION_GIVE_UP) {
-    step->gave_up = true;
-    streak_walk_to(run, rank, step->streak->last);
-    run_answer(run, rank);
+    streak_give_up(run, rank, option.position ? patience_haste_at(option.position) : 0);
     return;
   }
-  Position position = step->streak->positions[option.position];
-  streak_walk_to(run, rank, position.success);
-  step->event = position.event;
+  streak_succeed_at(run, rank, option.position);
+  bool is_last_pick = step->event->kind == RECORD_PROBE || option.value == OPTION_NO_MORE ||
+                      ((const Wait *)step->event->body)->mode != WAIT_SOME;
+  if (step->first_poll && is_last_pick)
+    VECTOR_PUSH(&run->parts, (Part){{POLL_SUCCEEDS, 0, 0}, NULL});
   if (step->event->kind == RECORD_PROBE)
     waits_finish_probe(run, rank, option.subject);
   else

@@ -50,13 +50,13 @@ static void add_unresolved(Run *run, const Transfer *transfer) {
 }
 
 void problem_add_leftovers(Run *run) {
-  EACH_RANK (rank, run) {
+  EACH_RANK(rank, run) {
     if (rank->waiting_messages)
-      VECTOR_EACH (message, &rank->arrivals)
+      VECTOR_EACH(message, &rank->arrivals)
         if ((*message)->resolve_time == NEVER)
           add_unresolved(run, *message);
-    VECTOR_EACH (receive, &rank->abandoned)
-      if ((*receive)->resolve_time == NEVER)
+    VECTOR_EACH(receive, &rank->abandoned)
+      if ((*receive)->resolve_time == NEVER && !(*receive)->is_send)
         add_unresolved(run, *receive);
   }
   // Otherwise the same mistake shows as a deadlock.

@@ -18,6 +18,7 @@ struct Problem {
   Spot other;       // Its event is NULL if there is no other side.
   const Cut *cut;   // For a deadlock: where all ranks stand,
   const bool *root; // and which of them wait only for each other.
+  bool is_unsure;   // It rests on a slow loop that may yet give up.
 };
 
 // The problem is valid until the next is added.

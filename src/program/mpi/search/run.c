@@ -10,7 +10,7 @@
 // clang-format off
 #define EACH_LIST_OF_RANK(X) \
   X(steps) X(memberships) X(signatures) X(pieces) X(printed) X(transfers) X(arrivals) \
-  X(abandoned) X(buffered) X(unseen) X(picked) X(refusals) X(clocks)
+  X(abandoned) X(buffered) X(unseen) X(picked) X(refusals) X(failures) X(clocks)
 #define EACH_LIST_OF_RUN(X) \
   X(log) X(decisions) X(witness.choices) X(problems) X(meetings) X(cancelled_sends) \
   X(parts) X(needs) X(offers)
@@ -23,7 +23,8 @@ Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *l
                        options->failed_polls,
                        options->poll_turns,
                        care >= CARE_FOR_STACKS,
-                       care == CARE_FOR_STACKS_AND_LOOPS};
+                       care == CARE_FOR_STACKS_AND_LOOPS ||
+                           words_contain(lessons, LESSON_PATIENCE)};
   Run *run = g_new(Run, 1);
   *run = (Run){exploration,
                options,
@@ -36,9 +37,8 @@ Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *l
                .witness.lessons = *lessons};
   run->history = team_history(run->team);
   run->files = files_new(exploration, run->history);
-  VECTOR_EACH (lesson, lessons)
-    run->expects_cancels |= !strcmp(*lesson, LESSON_CANCELS);
-  EACH_RANK (rank, run) {
+  run->expects_cancels = words_contain(lessons, LESSON_CANCELS);
+  EACH_RANK(rank, run) {
     rank->index = (int)(rank - run->ranks);
     rank->channels = g_new0(Channel, run->size);
   }
@@ -48,7 +48,7 @@ Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *l
 void run_free(Run *run) {
 #define FREE_OF_RANK(list) VECTOR_FREE(&rank->list);
 #define FREE_OF_RUN(list) VECTOR_FREE(&run->list);
-  EACH_RANK (rank, run) {
+  EACH_RANK(rank, run) {
     EACH_LIST_OF_RANK(FREE_OF_RANK)
     g_free(rank->channels);
   }
@@ -76,7 +76,7 @@ static void reset(Run *run) {
   run->named_communicators = run->unfair_failures = run->sampled_refusals = 0;
   run->has_sleepers = run->is_sampling = false;
   run->halt = HALT_NONE;
-  EACH_RANK (rank, run) {
+  EACH_RANK(rank, run) {
     matching_reset(rank);
     EACH_LIST_OF_RANK(EMPTY_OF_RANK)
     rank->node = team_root(run->team, rank->index);
@@ -157,7 +157,7 @@ bool run_take_aside(Run *run, Rank *rank, const Event *event) {
   if (!run_is_aside(event))
     return false;
   if (event->kind == RECORD_OUTPUT)
-    VECTOR_PUSH(&rank->printed, (Printed){rank->steps.count, event});
+    VECTOR_PUSH(&rank->printed, (EventInStep){rank->steps.count, event});
   else if (event->kind == RECORD_PIECE)
     VECTOR_PUSH(&rank->pieces, event);
   else if (event->kind == RECORD_SIGNATURE)
@@ -272,7 +272,7 @@ void run_execute(Run *run, Trail *trail, const Witness *script) {
 }
 
 bool run_is_finished(const Run *run) {
-  EACH_RANK (rank, run)
+  EACH_RANK(rank, run)
     if (rank->state != RANK_FINISHED)
       return false;
   return true;

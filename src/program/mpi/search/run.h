@@ -83,7 +83,7 @@ typedef struct {
 // One way to decide a choice. Its position and value are saved in traces.
 enum { OPTION_CANCEL = -1, OPTION_GIVE_UP = -2, OPTION_NO_MORE = -3 };
 typedef struct {
-  int position;      // Which poll of a streak succeeds.
+  int position;      // Which poll of a streak succeeds, or in how much haste all fail.
   int value;         // A sender, an index in a list of requests, or one of the above.
   Transfer *subject; // The message or the request.
 } Option;
@@ -111,6 +111,7 @@ typedef struct {
     Meeting *meeting;
     const char *path;
   };
+  const Event *first_poll;
   Streak *streak;     // If its outcome is a choice.
   Transfer **awaited; // What it completed, or for MPI_Buffer_detach what it may wait for.
   int awaited_count;
@@ -126,7 +127,7 @@ typedef struct {
 typedef struct {
   int step;
   const Event *event;
-} Printed;
+} EventInStep;
 
 typedef struct {
   uint64_t key;
@@ -147,7 +148,8 @@ typedef struct {
   VECTOR(Membership) memberships;
   VECTOR(const Blob *) signatures;
   VECTOR(const Event *) pieces;
-  VECTOR(Printed) printed;
+  VECTOR(EventInStep) printed;
+  VECTOR(EventInStep) failures; // Of polls.
   Transfers transfers;
   Transfers arrivals; // Messages to it.
   Transfers abandoned;
@@ -248,3 +250,4 @@ bool run_is_aside(const Event *event);
 void run_learn(Run *run, const char *lesson);
 
 #define LESSON_CANCELS "cancels"
+#define LESSON_PATIENCE "patience"

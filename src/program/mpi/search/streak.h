@@ -20,7 +20,9 @@ struct Streak {
   // streak that has neither waits until one of its polls can succeed.
   Node *last;
   Streak *loop;
-  bool is_endless; // Its state repeats. Otherwise a loop that has not given up is taken to spin.
+  bool needs_haste; // It goes on from `last` only if the clock speeds up.
+  bool is_slow;     // It is taken to spin, but its turns were too slow to be sure.
+  bool is_parked;   // Probes that succeed have led back to this state. It has the failed polls.
 };
 
 Streak *streak_new(Run *run, Rank *rank);
@@ -31,8 +33,11 @@ static inline bool streak_may_fail(const Streak *streak) {
 
 Poll streak_poll_of(const Event *event);
 
-// Moves the rank to a later node of its streak, failing the polls on the way.
-void streak_walk_to(Run *run, Rank *rank, const Node *node);
+// Fails the polls before the one at this position, which becomes the event of the step.
+void streak_succeed_at(Run *run, Rank *rank, int index);
+
+// Fails all the polls, and lets this much more time pass.
+void streak_give_up(Run *run, Rank *rank, int64_t nanoseconds);
 
 // Fails the polls that come before the loop. The rank stays in its step, which is now the loop.
 void streak_enter_loop(Run *run, Rank *rank);

@@ -30,7 +30,7 @@ static void see_earlier_wildcards(Run *run, Rank *rank, const Transfer *message,
 
 static void forget_seen(Rank *rank) {
   int kept = 0;
-  VECTOR_EACH (wildcard, &rank->unseen)
+  VECTOR_EACH(wildcard, &rank->unseen)
     if ((*wildcard)->seen_step == NEVER)
       rank->unseen.items[kept++] = *wildcard;
   rank->unseen.count = kept;
@@ -120,16 +120,20 @@ static int number_of(const Rank *rank, const Transfer *transfer) {
   return number;
 }
 
+static bool is_known_to_be_over(Run *run, const Rank *rank, const Transfer *transfer) {
+  if (transfer->is_send && transfer->returns == RETURNS_AT_ONCE)
+    return true;
+  return transfer->resolve_time != NEVER &&
+         (!transfer->partner || order_precedes(run, transfer->partner->post, run_now(rank)));
+}
+
 void waits_collect(Run *run, Rank *rank) {
   int kept = 0;
-  VECTOR_EACH (receive, &rank->abandoned) {
-    const Transfer *message = (*receive)->partner;
-    if ((*receive)->resolve_time != NEVER &&
-        (!message || order_precedes(run, message->post, run_now(rank))))
-      VECTOR_PUSH(&run->parts, completion_of(*receive, number_of(rank, *receive)));
+  VECTOR_EACH(transfer, &rank->abandoned)
+    if (is_known_to_be_over(run, rank, *transfer))
+      VECTOR_PUSH(&run->parts, completion_of(*transfer, number_of(rank, *transfer)));
     else
-      rank->abandoned.items[kept++] = *receive;
-  }
+      rank->abandoned.items[kept++] = *transfer;
   rank->abandoned.count = kept;
 }
 
@@ -137,7 +141,7 @@ void waits_collect(Run *run, Rank *rank) {
 void waits_detach(Run *run, Rank *rank) {
   Step *step = run_current_step(rank);
   step->awaited = arena_take(&run->arena, rank->buffered.count * sizeof(Transfer *));
-  VECTOR_EACH (message, &rank->buffered)
+  VECTOR_EACH(message, &rank->buffered)
     if ((*message)->cancel_step == NEVER &&
         (int64_t)(*message)->event->data->size > run->options->buffering)
       step->awaited[step->awaited_count++] = *message;
