@@ -29,7 +29,7 @@ set_source_files_properties(src/program/mpi/reduce.c PROPERTIES COMPILE_OPTIONS 
 # The checker.
 file(GLOB CHECKER_SOURCES CONFIGURE_DEPENDS
      src/base/*.c src/report/*.c src/program/build/*.c src/program/explore/*.c
-     src/program/mpi/check.c src/program/mpi/search/*.c)
+     src/program/mpi/check.c src/program/mpi/search/*.c src/program/threads/*.c)
 add_library(checker STATIC ${CHECKER_SOURCES} ${MPI_SHARED_SOURCES})
 target_link_libraries(checker PUBLIC PkgConfig::LIBRARIES m)
 target_compile_definitions(checker PUBLIC MPICH_INCLUDE_FOLDER="${MPICH_INCLUDEDIR}"
@@ -41,30 +41,51 @@ target_link_libraries(everyway checker)
 file(CREATE_LINK everyway ${CMAKE_BINARY_DIR}/everyway-cc SYMBOLIC)
 file(CREATE_LINK everyway ${CMAKE_BINARY_DIR}/everyway-c++ SYMBOLIC)
 
-# The library that takes MPICH's place inside each rank, under both names of MPICH's interface.
-file(GLOB RANK_SOURCES CONFIGURE_DEPENDS src/program/runtime/*.c src/program/mpi/rank/*.c)
-list(FILTER RANK_SOURCES EXCLUDE REGEX "/processor_[^/]*$")
-add_library(everyway-mpi SHARED ${RANK_SOURCES} ${MPI_SHARED_SOURCES} src/base/vector.c
-                                src/program/runtime/processor_${CMAKE_SYSTEM_PROCESSOR}.c)
-set_target_properties(everyway-mpi PROPERTIES C_VISIBILITY_PRESET hidden NO_SONAME ON
-                                              LIBRARY_OUTPUT_DIRECTORY lib)
-target_compile_definitions(everyway-mpi PRIVATE HAVE_VISIBILITY)
+# The libraries that `everyway check` loads into a program, one for each engine.
+file(GLOB RUNTIME_SOURCES CONFIGURE_DEPENDS src/program/runtime/*.c)
+list(FILTER RUNTIME_SOURCES EXCLUDE REGEX "/processor_[^/]*$")
+list(APPEND RUNTIME_SOURCES src/program/runtime/processor_${CMAKE_SYSTEM_PROCESSOR}.c)
 # The compiler must not turn the insides of calloc into a call of calloc.
-set_source_files_properties(src/program/runtime/malloc.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
-target_compile_options(everyway-mpi PRIVATE -ftls-model=initial-exec)
+set_source_files_properties(src/program/runtime/malloc.c src/program/threads/inside/strings.c
+                            PROPERTIES COMPILE_OPTIONS -fno-builtin)
+set_source_files_properties(src/program/threads/inside/once.c PROPERTIES COMPILE_OPTIONS -fexceptions)
+
+function(add_program_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} SHARED ${sources})
+  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY lib)
+  target_compile_options(${name} PRIVATE -ftls-model=initial-exec)
+  add_dependencies(everyway ${name})
+  # AddressSanitizer needs the heap and the system calls that these libraries take over, so they get
+  # only the checks of undefined behaviour, as traps.
+  if(EVERYWAY_SANITIZE)
+    target_compile_options(${name} PRIVATE -fsanitize=undefined -fno-sanitize=null,nonnull-attribute
+                                           -fsanitize-undefined-trap-on-error)
+  endif()
+endfunction()
+
+# This one takes MPICH's place, under both names of MPICH's interface.
+add_program_library(everyway-mpi ${RUNTIME_SOURCES} src/program/mpi/rank/*.c ${MPI_SHARED_SOURCES}
+                    src/base/vector.c)
+set_target_properties(everyway-mpi PROPERTIES NO_SONAME ON)
+target_compile_definitions(everyway-mpi PRIVATE HAVE_VISIBILITY)
 target_link_options(everyway-mpi PRIVATE -static-libgcc ${GENERATED}/mpi_names.ld
                     LINKER:-soname,libmpich.so.12,-z,initfirst,-z,now,--exclude-libs,ALL)
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 file(CREATE_LINK libeveryway-mpi.so ${CMAKE_BINARY_DIR}/lib/libmpi.so.12 SYMBOLIC)
-add_dependencies(everyway everyway-mpi)
 
-# AddressSanitizer needs the heap and the system calls that the rank library takes over, so that
-# library gets only the checks of undefined behaviour, as traps.
+add_program_library(everyway-threads ${RUNTIME_SOURCES} src/program/memory/*.c
+                    src/program/threads/graph/*.c src/program/threads/inside/*.c)
+target_link_options(everyway-threads PRIVATE LINKER:-z,initfirst,-z,now,-Bsymbolic-functions)
+
+# What a program with hooks needs in order to run on its own.
+add_program_library(everyway-hooks src/program/threads/alone/*.c)
+target_link_libraries(everyway-hooks atomic)
+configure_file(src/program/threads/include/everyway.h lib/include/everyway.h COPYONLY)
+
 if(EVERYWAY_SANITIZE)
   target_compile_options(checker PUBLIC -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_link_options(checker PUBLIC -fsanitize=address,undefined)
-  target_compile_options(everyway-mpi PRIVATE -fsanitize=undefined -fno-sanitize=null,nonnull-attribute
-                                              -fsanitize-undefined-trap-on-error)
 endif()
 
 if(EVERYWAY_TESTS)

@@ -34,10 +34,6 @@ static bool check_usage(const Options *options, Result *result) {
     if (language_refused_name(*file))
       return result_error(result, (Place){.file = *file}, "%s is not supported",
                           language_refused_name(*file));
-  if (!options->mpi.ranks)
-    return result_error(
-        result, (Place){0},
-        "give the number of MPI ranks with -n; programs with threads are not supported");
   return !options->trace || check_trace_path(options, result);
 }
 
@@ -57,7 +53,10 @@ static void explore(const Options *options, Exploration *exploration, const Witn
   Program program;
   if (program_open(&program, &options->input, options->explore.workers, exploration->result)) {
     exploration->program = &program;
-    mpi_check(exploration, &options->mpi, witness);
+    if (options->input.is_mpi)
+      mpi_check(exploration, &options->mpi, witness);
+    else
+      threads_check(exploration, &options->threads, witness);
     exploration->program = NULL;
   }
   program_close(&program);

@@ -1,5 +1,6 @@
 // compile.c: `everyway cc` and `everyway c++`. They link with MPICH itself, so what they build runs
-// on its own and under mpiexec. `everyway check` puts the rank library in MPICH's place.
+// on its own and under mpiexec. `everyway check` puts its own libraries in the place of MPICH
+// and of the hooks, which otherwise do nothing.
 #include "cli/commands.h"
 
 #include "program/build/toolchain.h"
@@ -39,8 +40,13 @@ int command_compile(const Words *arguments) {
     VECTOR_PUSH(&command, word);
   }
   toolchain_add_compile_flags(&command);
+  static Arena arena;
+  if (!only_shows)
+    toolchain_add_hook_flags(&command, language, &arena);
   if (links && has_input)
     toolchain_add_mpich_link_flags(&command, language);
+  if (links && has_input && !only_shows)
+    toolchain_add_hook_link_flags(&command, &arena);
   if (only_shows)
     return show(&command);
   execvp(command.items[0], words_terminated(&command));

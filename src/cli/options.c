@@ -81,15 +81,25 @@ static const char *read_buffering(const Row *row, const char *text, void *field)
   return *(int64_t *)field || !read_size(row, text, field) ? NULL : "any, none, all or a size";
 }
 
+// The field is an enum, in the order of the names.
+static bool read_name(const char *names, const char *text, void *field) {
+  g_auto(GStrv) list = g_strsplit(names, " ", -1);
+  for (int i = 0; list[i]; i++)
+    if (!strcmp(text, list[i])) {
+      *(int *)field = i;
+      return true;
+    }
+  return false;
+}
+
 static const char *read_collectives(const Row *row, const char *text, void *field) {
   (void)row;
-  static const char *const names[] = {"any", "sync", "early"};
-  for (CollectivePolicy policy = 0; policy < G_N_ELEMENTS(names); policy++)
-    if (!strcmp(text, names[policy])) {
-      *(CollectivePolicy *)field = policy;
-      return NULL;
-    }
-  return "any, sync or early";
+  return read_name("any sync early", text, field) ? NULL : "any, sync or early";
+}
+
+static const char *read_model(const Row *row, const char *text, void *field) {
+  (void)row;
+  return read_name("rc11 tso sc", text, field) ? NULL : "rc11, tso or sc";
 }
 
 #define AT(field) offsetof(Options, field)
@@ -109,25 +119,39 @@ static const Row rows[] = {
      "whether collectives hold their ranks: any, sync or early"},
     {"failed-polls", "N", read_count, AT(mpi.failed_polls), 0, 100, "1",
      "how often in a row a poll that could succeed is also tried failing"},
+    {"memory-model", "MODEL", read_model, AT(threads.memory_model), .initial = "rc11",
+     "for threads: rc11, tso or sc"},
+    {"processors", "N", read_count, AT(threads.processors), 1, 64, "2",
+     "how many processors a program with threads sees"},
+    {"surprises", "N", read_count, AT(threads.surprises), 0, 100, "1",
+     "how many spurious wake-ups, time-outs and weak failures each thread meets"},
+    {"volatile-atomic", NULL, read_switch, AT(threads.volatile_is_atomic),
+     .help = "take volatile accesses as relaxed atomics"},
+    {"leaks", NULL, read_switch, AT(threads.reports_leaks),
+     .help = "report memory that a program with threads never frees"},
+    {"preemptions", "N", read_count, AT(threads.preemptions), 0, 1000000,
+     .help = "make only the runs with at most so many preemptions"},
+    {"random", "RUNS", read_count, AT(threads.random_runs), 1, 2000000000,
+     .help = "make only so many random runs of the threads"},
+    {"seed", "N", read_count, AT(threads.seed), 0, 2000000000, "0", "the seed of --random"},
     {"poll-turns", "N", read_count, AT(mpi.poll_turns), 500, 1000000000, "1000",
-     "how many turns a polling loop gets, at least, to give up"},
+     "how many turns a waiting loop gets, at least, to give up"},
     {"workers", "N", read_count, AT(explore.workers), 0, 4096, "0",
      "how many runs to make at once; 0 uses every core"},
     {"max-time", "SECONDS", read_seconds, AT(explore.max_seconds),
      .help = "stop then, as incomplete"},
     {"max-memory", "SIZE", read_size, AT(explore.max_memory),
      .help = "stop there, as incomplete (default: three quarters of the machine's)"},
-    {"max-steps", "N", read_count, AT(explore.max_calls), 1, 500000000, "5000000",
-     "stop, as incomplete, at a run of so many steps"},
+    {"max-steps", "N", read_count, AT(explore.max_steps), 1, 500000000, NULL,
+     "stop, as incomplete, at a run of so many steps (default: 5000000; for threads, 500000)"},
     {"stall-limit", "SECONDS", read_seconds, AT(explore.stall_seconds), .initial = "10",
-     "stop, as incomplete, at a rank that computes so long between two calls"},
+     "stop, as incomplete, at a rank or thread that computes so long between two calls"},
     {"cache-memory", "SIZE", read_size, AT(explore.cache_memory), .initial = "32M",
      "what each worker may keep of earlier runs"},
     {"trace", "FILE", read_text, AT(trace),
      .help = "save the run of the first finding, for `everyway replay`"},
     {"json", NULL, read_switch, AT(json), .help = "print the result as one JSON object"},
     {"help", NULL, read_switch, AT(help), .help = "print this help"},
-    NOT_YET("memory-model", "MODEL"),
     NOT_YET("stateful", NULL),
     NOT_YET("peer", "PEER"),
     NOT_YET("config", "FILE"),
@@ -191,9 +215,21 @@ static void take(Options *options, int code, char **arguments, Result *result) {
     add_compiler_flag(options, code, arguments, result);
 }
 
+static void derive_rest(Options *options) {
+  options->input.is_mpi = options->mpi.ranks;
+  options->threads.poll_turns = options->mpi.poll_turns;
+  if (!options->explore.max_steps)
+    options->explore.max_steps = options->input.is_mpi ? 5000000 : 500000;
+  cpu_set_t processors;
+  if (!options->explore.workers)
+    options->explore.workers =
+        sched_getaffinity(0, sizeof processors, &processors) ? 1 : CPU_COUNT(&processors);
+}
+
 bool options_parse(Options *options, Words *arguments, Result *result) {
   *options =
-      (Options){.explore.max_memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * getpagesize() / 4 * 3};
+      (Options){.explore.max_memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * getpagesize() / 4 * 3,
+                .threads.preemptions = -1};
   struct option long_options[ROW_COUNT + 1] = {0};
   for (int i = 0; i < ROW_COUNT; i++) {
     long_options[i] =
@@ -208,10 +244,7 @@ bool options_parse(Options *options, Words *arguments, Result *result) {
     take(options, code, words, result);
   for (int i = optind; i < arguments->count; i++)
     VECTOR_PUSH(&options->input.arguments, words[i]);
-  cpu_set_t processors;
-  if (!options->explore.workers)
-    options->explore.workers =
-        sched_getaffinity(0, sizeof processors, &processors) ? 1 : CPU_COUNT(&processors);
+  derive_rest(options);
   return !result->errors.count;
 }
 
@@ -223,9 +256,9 @@ void options_free(Options *options) {
 }
 
 void options_print_help(void) {
-  puts("everyway tries every way that an MPI program can run.\n\n"
+  puts("everyway tries every way that a program with threads or MPI can run.\n\n"
        "Usage:\n"
-       "  everyway check -n RANKS FILE... [options] [-- program arguments]\n"
+       "  everyway check [-n RANKS] FILE... [options] [-- program arguments]\n"
        "  everyway replay TRACE [--json]\n"
        "  everyway cc|c++ [compiler arguments]\n\n"
        "FILE is C or C++ source, or an executable that was built with `everyway cc` or MPICH.\n"

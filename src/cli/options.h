@@ -2,11 +2,13 @@
 #pragma once
 
 #include "program/mpi/check.h"
+#include "program/threads/check.h"
 
 typedef struct {
   ProgramInput input;
   ExploreOptions explore;
   MpiOptions mpi;
+  ThreadOptions threads;
   const char *trace;
   bool json;
   bool help;

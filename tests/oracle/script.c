@@ -1,5 +1,6 @@
 #include "script.h"
 
+#include <assert.h>
 #include <stdbool.h>
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
 } Maker;
 
 static int below(Maker *maker, int limit) {
+  assert(limit > 0);
   maker->state = maker->state * 6364136223846793005U + 1442695040888963407U;
   return (int)((maker->state >> 33) % limit);
 }

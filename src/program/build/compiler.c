@@ -12,6 +12,8 @@
 
 // Fast enough for real programs, and it keeps every call on its own line.
 #define DEFAULT_OPTIMISATION "-O1"
+// What gcc takes by itself, and clang only from version 16.
+#define DEFAULT_CXX_STANDARD "-std=gnu++17"
 
 typedef struct {
   pid_t process;
@@ -20,13 +22,14 @@ typedef struct {
 
 typedef struct {
   const Words *flags;
+  bool is_mpi;
   Result *result;
   VECTOR(Job) jobs;
   int finished;
   bool has_failed;
 } Build;
 
-static void report_failure(Result *result, const char *output) {
+static void report_failure(Result *result, bool is_mpi, const char *output) {
   g_autoptr(GRegex) pattern = g_regex_new("^(.+?):(\\d+):(?:(\\d+):)? (?:fatal )?error: (.*)$",
                                           G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
@@ -37,6 +40,10 @@ static void report_failure(Result *result, const char *output) {
                    .line = (int)strtol(parts[2], NULL, 10),
                    .column = (int)strtol(parts[3], NULL, 10)};
     result_error(result, place, "%s", parts[4]);
+  }
+  if (!is_mpi && strstr(output, "undefined reference to `MPI_")) {
+    result_error(result, (Place){0}, NEEDS_RANKS);
+    return;
   }
   if (!result->errors.count)
     result_error(result, (Place){0}, "the build failed: %s", output);
@@ -58,7 +65,7 @@ static void finish_oldest(Build *build) {
     result_cut_short(build->result, "interrupted while compiling");
   } else if (status) {
     g_autofree char *output = subprocess_output(job.output);
-    report_failure(build->result, output);
+    report_failure(build->result, build->is_mpi, output);
   }
   build->has_failed |= status || ended <= 0;
   close(job.output);
@@ -94,11 +101,15 @@ static bool is_for_linker(const char *flag) {
 static Words command_for(const Build *build, Language language) {
   Words command = {0};
   words_add(&command, toolchain_compiler(language), DEFAULT_OPTIMISATION, "-pipe", NULL);
+  if (language == LANGUAGE_CXX)
+    words_add(&command, DEFAULT_CXX_STANDARD, NULL);
   VECTOR_EACH(flag, build->flags)
     if (!is_for_linker(*flag) &&
         (!g_str_has_prefix(*flag, "-std=") || !strstr(*flag, "++") == (language != LANGUAGE_CXX)))
       VECTOR_PUSH(&command, *flag);
   toolchain_add_compile_flags(&command);
+  if (!build->is_mpi)
+    toolchain_add_hook_flags(&command, language, &build->result->arena);
   return command;
 }
 
@@ -115,9 +126,13 @@ static void link_all(Build *build, Language language, const Words *inputs, const
   VECTOR_EACH(flag, build->flags)
     if (is_for_linker(*flag))
       VECTOR_PUSH(&command, *flag);
-  if (language == LANGUAGE_CXX)
+  if (build->is_mpi && language == LANGUAGE_CXX)
     words_add(&command, "-L" MPICH_LIBRARY_FOLDER, "-lmpichcxx", NULL);
-  words_add(&command, library, "-lm", "-o", executable, NULL);
+  if (build->is_mpi)
+    words_add(&command, library, NULL);
+  else
+    toolchain_add_hook_link_flags(&command, &build->result->arena);
+  words_add(&command, "-lm", "-o", executable, NULL);
   start(build, command);
 }
 
@@ -138,9 +153,9 @@ static void describe_build(const Words *flags, Result *result) {
   }
 }
 
-bool compiler_build(const Words *files, const Words *flags, const char *executable, int jobs,
-                    Result *result) {
-  Build build = {.flags = flags, .result = result};
+bool compiler_build(const ProgramInput *program, const char *executable, int jobs, Result *result) {
+  const Words *files = &program->files, *flags = &program->compiler_flags;
+  Build build = {flags, program->is_mpi, .result = result};
   Words inputs = {0};
   Language linked = LANGUAGE_C;
   VECTOR_EACH(file, files) {

@@ -13,15 +13,18 @@ extern const Elf64_Ehdr own_header __asm__("__ehdr_start");
 
 typedef struct {
   bool is_native, is_dynamic, has_lines, has_assertions;
-  bool has_own_mpi, uses_open_mpi, uses_fortran, uses_sanitizer;
+  bool uses_mpi, has_hooks, has_own_mpi, uses_open_mpi, uses_fortran, uses_sanitizer;
 } Traits;
 
 static void note_symbol(Traits *traits, const char *name, bool is_defined) {
   traits->has_own_mpi |= is_defined && !strcmp(name, "PMPI_Init");
   traits->uses_open_mpi |= g_str_has_prefix(name, "ompi_mpi_");
+  traits->uses_mpi |= g_str_has_prefix(name, "MPI_Init");
+  traits->has_hooks |= !strcmp(name, "__tsan_init");
   traits->uses_fortran |= g_str_has_prefix(name, "mpi_init_");
   traits->has_assertions |= !strcmp(name, "__assert_fail");
-  traits->uses_sanitizer |= !strcmp(name, "__asan_init") || !strcmp(name, "__tsan_init") ||
+  traits->uses_sanitizer |= !strcmp(name, "__asan_init") ||
+                            (is_defined && !strcmp(name, "__tsan_init")) ||
                             !strcmp(name, "__msan_init") || !strcmp(name, "__lsan_init");
 }
 
@@ -45,6 +48,7 @@ static void note_section(Traits *traits, Elf *elf, Elf_Scn *section, size_t name
     // MPICH's interface is libmpi.so.12 in some builds. Open MPI's are 20 and 40.
     traits->uses_open_mpi |=
         !g_strcmp0(library, "libmpi.so.40") || !g_strcmp0(library, "libmpi.so.20");
+    traits->uses_sanitizer |= library && g_str_has_prefix(library, "libtsan.");
   }
 }
 
@@ -63,7 +67,7 @@ static bool read_traits(const char *path, Traits *traits) {
   return is_elf;
 }
 
-static const char *objection_to(const char *path, Traits *traits) {
+static const char *objection_to(const char *path, bool is_mpi, Traits *traits) {
   if (!read_traits(path, traits))
     return "this is neither a C or C++ source nor a compiled program";
   if (!traits->is_native)
@@ -77,12 +81,19 @@ static const char *objection_to(const char *path, Traits *traits) {
     return "Fortran is not supported";
   if (traits->uses_sanitizer)
     return "a sanitizer that takes over the heap is not supported; build without -fsanitize";
+  if (!is_mpi && traits->uses_mpi)
+    return NEEDS_RANKS;
+  if (!is_mpi && !traits->has_hooks)
+    return "the accesses of this program's threads cannot be seen; rebuild it with `everyway cc` "
+           "or "
+           "`everyway c++` as its compiler (make CC=\"everyway cc\"), or give -n if it uses MPI";
   return access(path, X_OK) ? "this program may not be executed" : NULL;
 }
 
-bool executable_check(const char *path, const char *name, bool was_built_here, Result *result) {
+bool executable_check(const char *path, const ProgramInput *input, bool was_built_here,
+                      Result *result) {
   Traits traits = {0};
-  const char *objection = objection_to(path, &traits);
+  const char *objection = objection_to(path, input->is_mpi, &traits), *name = input->files.items[0];
   if (objection)
     return result_error(result, (Place){.file = name}, "%s", objection);
   if (!traits.has_lines)

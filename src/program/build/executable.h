@@ -1,7 +1,8 @@
 // executable.h: decides whether the rank library can take over an executable.
 #pragma once
 
-#include "report/result.h"
+#include "program/build/program.h"
 
 // `name` is what errors call the file.
-bool executable_check(const char *path, const char *name, bool was_built_here, Result *result);
+bool executable_check(const char *path, const ProgramInput *input, bool was_built_here,
+                      Result *result);

@@ -27,11 +27,12 @@ static void prepend(char ***environment, const char *name, const char *value) {
 }
 
 // The library goes by its name alone, since LD_PRELOAD cannot hold a path with a space.
-static char **environment_for_ranks(void) {
+static char **environment_for(const ProgramInput *input) {
   char **environment = g_get_environ();
   g_autofree char *folder = toolchain_library_folder();
   prepend(&environment, "LD_LIBRARY_PATH", folder);
-  prepend(&environment, "LD_PRELOAD", TOOLCHAIN_RANK_LIBRARY);
+  prepend(&environment, "LD_PRELOAD",
+          input->is_mpi ? TOOLCHAIN_RANK_LIBRARY : TOOLCHAIN_THREAD_LIBRARY);
   // Symbols are then bound once, before the snapshot, and the kernel writes to no rewound memory.
   prepend(&environment, "GLIBC_TUNABLES", "glibc.pthread.rseq=0");
   return g_environ_setenv(environment, "LD_BIND_NOW", "1", true);
@@ -42,8 +43,8 @@ static bool build(Program *program, const ProgramInput *input, int jobs, Result 
   if (!(program->scratch_folder = g_dir_make_tmp("everyway-XXXXXX", &error)))
     return result_error(result, (Place){0}, "cannot make a folder to build in: %s", error->message);
   program->path = arena_print(&result->arena, "%s/program", program->scratch_folder);
-  return compiler_build(&input->files, &input->compiler_flags, program->path, jobs, result) &&
-         executable_check(program->path, input->files.items[0], true, result);
+  return compiler_build(input, program->path, jobs, result) &&
+         executable_check(program->path, input, true, result);
 }
 
 static bool take_executable(Program *program, const ProgramInput *input, Result *result) {
@@ -53,11 +54,11 @@ static bool take_executable(Program *program, const ProgramInput *input, Result 
                         "this is not a source file, so `%s` would have no effect",
                         input->compiler_flags.items[0]);
   program->path = strchr(file, '/') ? file : arena_print(&result->arena, "./%s", file);
-  return executable_check(program->path, file, false, result);
+  return executable_check(program->path, input, false, result);
 }
 
 bool program_open(Program *program, const ProgramInput *input, int jobs, Result *result) {
-  *program = (Program){.environment = environment_for_ranks()};
+  *program = (Program){.environment = environment_for(input)};
   const char *first = input->files.items[0];
   bool has_executable = language_of(first) == LANGUAGE_OTHER;
   VECTOR_EACH(file, &input->files) {

@@ -3,10 +3,13 @@
 
 #include "report/result.h"
 
+#define NEEDS_RANKS "this program uses MPI; give the number of ranks with -n"
+
 typedef struct {
   Words files;
   Words compiler_flags;
   Words arguments;
+  bool is_mpi; // Or else it is checked as a program with threads.
 } ProgramInput;
 
 typedef struct {

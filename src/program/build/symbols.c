@@ -228,3 +228,34 @@ void symbols_add_places(Symbols *symbols, pid_t process, const uintptr_t *frames
   if (places->count == first)
     VECTOR_PUSH(places, last_resort);
 }
+
+// A mangled name is a series of identifiers, each after its length. The last is the variable's own.
+static const char *own_name(Arena *arena, const char *symbol) {
+  const char *name = symbol;
+  size_t length = strcspn(symbol, ".@");
+  for (char *at = (char *)symbol;
+       g_str_has_prefix(symbol, "_Z") && (at = strpbrk(at, "123456789"));) {
+    size_t count = strtoul(at, &at, 10);
+    if (!count || count > strlen(at) || (*at == '_' && count == 1))
+      continue;
+    name = at;
+    at += length = count;
+  }
+  return arena_print(arena, "%.*s", (int)length, name);
+}
+
+const char *symbols_variable(Symbols *symbols, pid_t process, uintptr_t base, uint64_t *offset) {
+  GArray *mappings = mappings_of(symbols, process);
+  for (guint i = 0; i < mappings->len; i++) {
+    const Mapping *mapping = &g_array_index(mappings, Mapping, i);
+    const Module *module = mapping->start == base ? module_at(symbols, mapping->path) : NULL;
+    GElf_Sym symbol;
+    const char *name = module && module->handle
+                           ? dwfl_module_addrinfo(module->handle, address_in(module, *offset),
+                                                  offset, &symbol, NULL, NULL, NULL)
+                           : NULL;
+    if (name)
+      return own_name(symbols->arena, name);
+  }
+  return NULL;
+}

@@ -15,3 +15,7 @@ void symbols_free(Symbols *symbols);
 // system's libraries and headers are left out, unless there is nothing else.
 void symbols_add_places(Symbols *symbols, pid_t process, const uintptr_t *frames, int count,
                         Places *places);
+
+// The name of the variable at an offset in the module that starts at `base`, or NULL. The offset
+// becomes that within the variable.
+const char *symbols_variable(Symbols *symbols, pid_t process, uintptr_t base, uint64_t *offset);

@@ -13,10 +13,39 @@ void toolchain_add_compile_flags(Words *command) {
 }
 
 void toolchain_add_mpich_link_flags(Words *command, Language language) {
-  words_add(command, "-L" MPICH_LIBRARY_FOLDER, NULL);
+  words_add(command, "-L" MPICH_LIBRARY_FOLDER, "-Wl,--as-needed", NULL);
   if (language == LANGUAGE_CXX)
     words_add(command, "-lmpichcxx", NULL);
   words_add(command, "-lmpich", NULL);
+}
+
+static bool is_clang(Language language) {
+  g_autofree char *path = g_find_program_in_path(toolchain_compiler(language));
+  g_autofree char *target = path ? realpath(path, NULL) : NULL;
+  return target && (strstr(basename(path), "clang") || strstr(basename(target), "clang"));
+}
+
+// Neither compiler may link its own sanitizer, so gcc's driver is not told of it. The functions of
+// <string.h> must stay calls, since gcc puts no hooks in the code that it makes for them.
+void toolchain_add_hook_flags(Words *command, Language language, Arena *arena) {
+  g_autofree char *folder = toolchain_library_folder();
+  if (is_clang(language))
+    words_add(command, "-fsanitize=thread", "-fno-sanitize-link-runtime", "-Qunused-arguments",
+              "-fno-sanitize-thread-func-entry-exit", "-mllvm", "-tsan-distinguish-volatile",
+              "-mllvm", "-tsan-instrument-read-before-write", "-mcx16", NULL);
+  else
+    words_add(command, "-Wp,-fsanitize=thread", "--param=tsan-distinguish-volatile=1",
+              "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan", NULL);
+  words_add(command, "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset",
+            "-fno-builtin-memcmp", "-fno-builtin-strcpy", "-fno-builtin-strcat",
+            "-fno-builtin-strcmp", "-fno-lto", "-U_FORTIFY_SOURCE",
+            arena_print(arena, "-I%s/include", folder), NULL);
+}
+
+void toolchain_add_hook_link_flags(Words *command, Arena *arena) {
+  g_autofree char *folder = toolchain_library_folder();
+  words_add(command, arena_print(arena, "%s/libeveryway-hooks.so", folder), "-Xlinker",
+            arena_print(arena, "-rpath=%s", folder), "-latomic", NULL);
 }
 
 char *toolchain_library_folder(void) {

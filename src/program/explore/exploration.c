@@ -59,6 +59,18 @@ void exploration_fail(Exploration *exploration, const char *format, ...) {
   exploration_stop(exploration);
 }
 
+void exploration_end_at(Exploration *exploration, bool is_limit, const char *message, Place place) {
+  Result *result = exploration->result;
+  if (is_limit && place.file && place.line)
+    result_cut_short(result, "%s; it is at %s:%d", message, place.file, place.line);
+  else if (is_limit)
+    result_cut_short(result, "%s", message);
+  else if (!result->errors.count)
+    result_error(result, place, "%s", message);
+  exploration->must_end = true;
+  exploration_stop(exploration);
+}
+
 void exploration_learn(Exploration *exploration, const char *lesson) {
   LOCKED(&exploration->lock);
   VECTOR_PUSH(&exploration->lessons, arena_print(&exploration->result->arena, "%s", lesson));

@@ -16,7 +16,7 @@ typedef struct {
   uint64_t max_memory;   // Ours and the program's together.
   uint64_t cache_memory; // For the history trees of each worker.
   double stall_seconds;
-  int max_calls; // In one run.
+  int max_steps; // In one run.
 } ExploreOptions;
 
 typedef struct {
@@ -51,6 +51,8 @@ void exploration_stop(Exploration *exploration);
 // Each of these stops the search.
 void exploration_cut_short(Exploration *exploration, const char *format, ...) PRINTS(2);
 void exploration_fail(Exploration *exploration, const char *format, ...) PRINTS(2);
+// Call it with the lock held. What is not a limit is an error.
+void exploration_end_at(Exploration *exploration, bool is_limit, const char *message, Place place);
 // The search must start again, allowing for this.
 void exploration_learn(Exploration *exploration, const char *lesson);
 

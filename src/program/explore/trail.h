@@ -5,18 +5,7 @@
 // only if a run below the choice's first option shows that such an option can turn up.
 #pragma once
 
-#include "base/vector.h"
-
-#include <stdbool.h>
-
-typedef struct {
-  int options;
-  int taken;     // Equal to `options` on the branch that waits.
-  bool may_wait; // The branch that waits is known to be needed.
-} Level;
-
-// A path is also a portable piece of work: its last level's branches from `taken` on.
-typedef VECTOR(Level) Path;
+#include "program/explore/path.h"
 
 typedef struct Frontier Frontier;
 

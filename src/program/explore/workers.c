@@ -10,12 +10,8 @@ static const double WATCH_SECONDS = 0.05;
 
 typedef struct Crew Crew;
 
-// The watching thread reads the counts while they change, as hints.
 typedef struct {
-  _Alignas(64) _Atomic uint64_t executions;
-  _Atomic uint64_t blocked;
-  _Atomic double done_weight;
-  _Atomic double added_weight;
+  _Alignas(64) Counts counts;
   Crew *crew;
   GThread *thread;
 } Worker;
@@ -28,48 +24,19 @@ struct Crew {
   Worker *workers;
 };
 
-#define READ(counter) atomic_load_explicit(&(counter), memory_order_relaxed)
-#define ADD(counter, amount) \
-  atomic_store_explicit(&(counter), READ(counter) + (amount), memory_order_relaxed)
-
-static void count(Worker *worker, Trail *trail, RunEnd end) {
-  ADD(worker->executions, end == RUN_COMPLETE);
-  ADD(worker->blocked, end == RUN_BLOCKED);
-  ADD(worker->done_weight, end == RUN_CUT_SHORT ? 0 : trail_weight(trail));
-  ADD(worker->added_weight, trail->added_weight);
-  trail->added_weight = 0;
-}
-
-static void explore_path(Worker *worker, void *explorer, Trail *trail) {
-  Crew *crew = worker->crew;
-  do {
-    RunEnd end = crew->engine->run(explorer, trail);
-    count(worker, trail, end);
-    if (exploration_is_stopped(crew->exploration)) {
-      frontier_close(crew->frontier);
-      return;
-    }
-    if (!trail_advance(trail))
-      return;
-    if (frontier_is_hungry(crew->frontier))
-      trail_share(trail);
-  } while (true);
-}
-
 static void *work(void *context) {
   Worker *worker = context;
   Crew *crew = worker->crew;
   void *explorer = NULL;
-  Trail trail = {.frontier = crew->frontier};
   for (Path path; frontier_take(crew->frontier, &path);) {
     if (!explorer)
       explorer = crew->engine->open(crew->engine->context, crew->exploration, &crew->lessons);
-    trail_begin(&trail, path);
-    explore_path(worker, explorer, &trail);
+    crew->engine->explore(explorer, path, crew->frontier, &worker->counts);
+    if (exploration_is_stopped(crew->exploration))
+      frontier_close(crew->frontier);
   }
   if (explorer)
     crew->engine->close(explorer);
-  VECTOR_FREE(&trail.path);
   return NULL;
 }
 
@@ -77,10 +44,10 @@ static void add_up(const Crew *crew, Statistics *statistics) {
   double done = 0, whole = 1;
   statistics->executions = statistics->blocked = 0;
   for (int i = 0; i < crew->exploration->options->workers; i++) {
-    statistics->executions += READ(crew->workers[i].executions);
-    statistics->blocked += READ(crew->workers[i].blocked);
-    done += READ(crew->workers[i].done_weight);
-    whole += READ(crew->workers[i].added_weight);
+    statistics->executions += COUNTS_READ(crew->workers[i].counts.executions);
+    statistics->blocked += COUNTS_READ(crew->workers[i].counts.blocked);
+    done += COUNTS_READ(crew->workers[i].counts.done_weight);
+    whole += COUNTS_READ(crew->workers[i].counts.added_weight);
   }
   double estimate = round((double)statistics->executions * whole / done);
   // In a lopsided tree the estimate only follows the count, and would say that the end is near.

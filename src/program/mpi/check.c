@@ -52,13 +52,6 @@ static void find_problems(Run *run) {
     problem_add_leftovers(run);
 }
 
-static void report_limit(Exploration *exploration, const char *message, Place place) {
-  if (place.file && place.line)
-    result_cut_short(exploration->result, "%s; it is at %s:%d", message, place.file, place.line);
-  else
-    result_cut_short(exploration->result, "%s", message);
-}
-
 static void report(Run *run, const Problem *problem, Symbols *symbols) {
   Exploration *exploration = run->exploration;
   Result *result = exploration->result;
@@ -73,13 +66,8 @@ static void report(Run *run, const Problem *problem, Symbols *symbols) {
   } else if (problem->severity == TROUBLE_CAVEAT) {
     exploration->caveat = arena_print(&result->arena, "%s", problem->message);
   } else {
-    Place place = explain_place(run, problem->spot, symbols);
-    if (problem->severity == TROUBLE_LIMIT)
-      report_limit(exploration, problem->message, place);
-    else if (!result->errors.count)
-      result_error(result, place, "%s", problem->message);
-    exploration->must_end = true;
-    exploration_stop(exploration);
+    exploration_end_at(exploration, problem->severity == TROUBLE_LIMIT, problem->message,
+                       explain_place(run, problem->spot, symbols));
   }
 }
 
@@ -204,8 +192,9 @@ static void mention_polls(Explorer *explorer) {
   explorer->has_mentioned_polls = true;
 }
 
-static RunEnd run_once(void *context, Trail *trail) {
-  Explorer *explorer = context;
+typedef enum { RUN_COMPLETE, RUN_BLOCKED, RUN_CUT_SHORT } RunEnd;
+
+static RunEnd run_once(Explorer *explorer, Trail *trail) {
   Run *run = explorer->run;
   team_keep_to_budget(run->team);
   run_execute(run, explorer->task.witness ? NULL : trail, explorer->task.witness);
@@ -230,6 +219,24 @@ static RunEnd run_once(void *context, Trail *trail) {
     return RUN_BLOCKED;
   return !run->halt || VECTOR_LAST(&run->problems)->severity == TROUBLE_FINDING ? RUN_COMPLETE
                                                                                 : RUN_CUT_SHORT;
+}
+
+static void explore(void *context, Path path, Frontier *frontier, Counts *counts) {
+  Explorer *explorer = context;
+  Trail trail = {.frontier = frontier};
+  for (trail_begin(&trail, path);;) {
+    RunEnd end = run_once(explorer, &trail);
+    COUNTS_ADD(counts->executions, end == RUN_COMPLETE);
+    COUNTS_ADD(counts->blocked, end == RUN_BLOCKED);
+    COUNTS_ADD(counts->done_weight, end == RUN_CUT_SHORT ? 0 : trail_weight(&trail));
+    COUNTS_ADD(counts->added_weight, trail.added_weight);
+    trail.added_weight = 0;
+    if (exploration_is_stopped(explorer->run->exploration) || !trail_advance(&trail))
+      break;
+    if (frontier_is_hungry(frontier))
+      trail_share(&trail);
+  }
+  VECTOR_FREE(&trail.path);
 }
 
 static void state_assumptions(const MpiOptions *options, Result *result) {
@@ -257,5 +264,5 @@ static void state_assumptions(const MpiOptions *options, Result *result) {
 void mpi_check(Exploration *exploration, const MpiOptions *options, const Witness *witness) {
   state_assumptions(options, exploration->result);
   Task task = {options, witness};
-  workers_explore(exploration, &(Engine){&task, open_explorer, run_once, close_explorer});
+  workers_explore(exploration, &(Engine){&task, open_explorer, explore, close_explorer});
 }

@@ -138,5 +138,6 @@ EXPORTED int usleep(useconds_t microseconds) {
 }
 
 EXPORTED int sched_yield(void) {
+  clock_advance(1);
   return 0;
 }

@@ -10,6 +10,12 @@
 // Marks a function of the C library that the runtime replaces.
 #define EXPORTED __attribute__((visibility("default")))
 
+// Begins the definition of a replacement whose symbol is reserved, mangled or known to the
+// compiler.
+#define REPLACES(symbol, Type, name, ...) \
+  EXPORTED Type name(__VA_ARGS__) __asm__(symbol); \
+  Type name(__VA_ARGS__)
+
 void control_start(void);
 
 // The memory is zeroed, and never freed.

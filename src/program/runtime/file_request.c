@@ -10,7 +10,18 @@
 // The size of stdio's buffers. Each refill is a question to the checker.
 enum { BLOCK_SIZE = 64 << 10 };
 
+static bool has_news;
+
+// It writes only if it must, since each page that is written has to be rewound.
+bool file_request_take_news(void) {
+  if (!has_news)
+    return false;
+  has_news = false;
+  return true;
+}
+
 static void emit(FileRequest request, const void *data, size_t size) {
+  has_news = true;
   Site site;
   site_of_call(&site, NULL);
   link_emit(

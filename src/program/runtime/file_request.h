@@ -22,3 +22,6 @@ char *file_request_text(FileAnswer answer);
 
 // Asks about a path or, if that is NULL, about an open file.
 long file_request_stat(const char *path, int64_t handle, int flags, struct stat *status);
+
+// Whether there has been a request since the last call.
+bool file_request_take_news(void);

@@ -31,7 +31,7 @@ void link_start(void) {
   self = control_allocate(sizeof *self);
   long address = KERNEL(mmap, 0, sizeof(Wire), PROT_READ | PROT_WRITE, MAP_SHARED, WIRE_DESCRIPTOR);
   if (address < 0) {
-    static const char message[] = "This MPI library works only under `everyway check`.\n";
+    static const char message[] = "This library works only under `everyway check`.\n";
     KERNEL(write, 2, message, sizeof message - 1);
     KERNEL(exit_group, EXIT_FAILURE);
   }

@@ -32,6 +32,10 @@ void output_drain(void) {
   output_write(STDOUT_FILENO, bytes, size);
 }
 
+uint64_t output_lost_hash(void) {
+  return lost_hash;
+}
+
 void output_exit(int status) {
   engine_exit((Exit){status & 0xff, lost_hash});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 void output_start(void);
 void output_write(int stream, const void *bytes, size_t size);
@@ -12,3 +13,6 @@ void output_drain(void);
 
 // Ends the run of this process.
 _Noreturn void output_exit(int status);
+
+// Of what was written to standard output past the limit.
+uint64_t output_lost_hash(void);

@@ -181,7 +181,7 @@ static const char *name_of(long number) {
   return is_listed ? names[number] : "with an unknown number";
 }
 
-static long handle(const SystemCall *call) {
+long system_calls_handle(const SystemCall *call) {
 #define AS_ENTRY(name, handler) [SYS_##name] = (handler),
   static long (*const handlers[])(const SystemCall *) = {EACH_HANDLED_CALL(AS_ENTRY)};
   if ((size_t)call->number >= sizeof handlers / sizeof *handlers || !handlers[call->number])
@@ -193,7 +193,7 @@ static long handle(const SystemCall *call) {
 static void on_system_call(int signal, siginfo_t *trap, void *context) {
   (void)signal, (void)trap;
   SystemCall call = processor_trapped_call(context);
-  processor_set_result(context, handle(&call));
+  processor_set_result(context, system_calls_handle(&call));
 }
 
 #define LOAD(field, half) \

@@ -2,5 +2,10 @@
 // emulated, passed on because it changes nothing, or refused by name. None goes unseen.
 #pragma once
 
+#include "program/runtime/processor.h"
+
 // From here on, only `KERNEL` reaches the kernel.
 void system_calls_trap(void);
+
+// Returns minus an errno on failure.
+long system_calls_handle(const SystemCall *call);

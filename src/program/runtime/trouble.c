@@ -6,15 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { LONGEST_TEXT = 1024 };
-
-#define FORMAT_INTO(text, format) \
-  char text[LONGEST_TEXT]; \
-  va_list arguments; \
-  va_start(arguments, format); \
-  vsnprintf(text, sizeof(text), format, arguments); \
-  va_end(arguments)
-
 static void report(Trouble trouble, const Site *site, const char *text) {
   Site here;
   if (!site)
@@ -29,23 +20,23 @@ static _Noreturn void end_with(Severity severity, Kind kind, const char *text) {
 }
 
 void trouble_fatal(Kind kind, const char *format, ...) {
-  FORMAT_INTO(text, format);
+  TROUBLE_FORMAT_INTO(text, format);
   end_with(TROUBLE_FINDING, kind, text);
 }
 
 void trouble_finding(Kind kind, const Site *site, const char *format, ...) {
-  FORMAT_INTO(text, format);
+  TROUBLE_FORMAT_INTO(text, format);
   output_drain();
   report((Trouble){TROUBLE_FINDING, kind, .is_fatal = false}, site, text);
 }
 
 void trouble_unsupported(const char *format, ...) {
-  FORMAT_INTO(text, format);
+  TROUBLE_FORMAT_INTO(text, format);
   end_with(TROUBLE_UNSUPPORTED, 0, text);
 }
 
 void trouble_limit(const char *format, ...) {
-  FORMAT_INTO(text, format);
+  TROUBLE_FORMAT_INTO(text, format);
   end_with(TROUBLE_LIMIT, 0, text);
 }
 

@@ -2,9 +2,17 @@
 // as in "rank 1 frees the same memory twice". The place is that of the current stack.
 #pragma once
 
+#include "program/runtime/control.h"
 #include "program/runtime/site.h"
 
 #define FORMATS(index) __attribute__((format(printf, index, (index) + 1)))
+
+#define TROUBLE_FORMAT_INTO(text, format) \
+  char text[1024]; \
+  va_list arguments; \
+  va_start(arguments, format); \
+  vsnprintf(text, sizeof(text), format, arguments); \
+  va_end(arguments)
 
 // A finding that ends the run of this process.
 _Noreturn void trouble_fatal(Kind kind, const char *format, ...) FORMATS(2);

@@ -209,7 +209,7 @@ static void take_event(Run *run, Rank *rank) {
     return;
   if (event->kind == RECORD_PAUSE) {
     follow(run, rank);
-  } else if (run->log.count >= run->exploration->options->max_calls) {
+  } else if (run->log.count >= run->exploration->options->max_steps) {
     problem_add_run_limit(run, (Spot){run_now(rank), event});
   } else {
     VECTOR_PUSH(&rank->steps, (Step){.event = event, .level = -1});

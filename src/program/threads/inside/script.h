@@ -1,0 +1,10 @@
+// script.h: one execution as a list of choices, which docs/traces.md describes.
+#pragma once
+
+// Sends the script of what this run has executed.
+void script_send(void);
+
+// Takes a script from the checker's answer.
+void script_read(void);
+// Adds the script's next events to the graph. At its end, the run ends.
+void script_extend(void);
