@@ -76,6 +76,7 @@ file(CREATE_LINK libeveryway-mpi.so ${CMAKE_BINARY_DIR}/lib/libmpi.so.12 SYMBOLI
 
 add_program_library(everyway-threads ${RUNTIME_SOURCES} src/program/memory/*.c
                     src/program/threads/graph/*.c src/program/threads/inside/*.c)
+target_compile_options(everyway-threads PRIVATE -O3 -fno-plt)
 target_link_options(everyway-threads PRIVATE LINKER:-z,initfirst,-z,now,-Bsymbolic-functions)
 
 # What a program with hooks needs in order to run on its own.

@@ -17,10 +17,21 @@ add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run
 add_test(NAME commands COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/commands)
 set_tests_properties(commands PROPERTIES ENVIRONMENT EVERYWAY=$<TARGET_FILE:everyway>)
 
-add_executable(mpi_interpreter oracle/interpreter.c oracle/script.c)
+add_executable(mpi_interpreter oracle/mpi/interpreter.c oracle/mpi/script.c)
 target_link_libraries(mpi_interpreter mpich)
-add_executable(test_mpi_oracle oracle/test_mpi_oracle.c oracle/brute_force.c oracle/script.c)
+add_executable(test_mpi_oracle oracle/mpi/test_mpi_oracle.c oracle/mpi/brute_force.c oracle/mpi/script.c)
 target_link_libraries(test_mpi_oracle PkgConfig::LIBRARIES)
+
+file(GLOB LITMUS_SOURCES oracle/threads/interpreter.c oracle/threads/litmus.c)
+add_custom_command(OUTPUT thread_interpreter COMMAND everyway cc -O1 ${LITMUS_SOURCES} -o thread_interpreter
+                   DEPENDS everyway ${LITMUS_SOURCES} VERBATIM)
+add_custom_target(interpreter_with_hooks ALL DEPENDS thread_interpreter)
+# Only for its warnings and for the linter.
+add_library(interpreter_without_hooks OBJECT oracle/threads/interpreter.c)
+add_executable(test_thread_oracle oracle/threads/test_thread_oracle.c oracle/threads/axioms.c
+                                  oracle/threads/brute_force.c oracle/threads/litmus.c)
+target_link_libraries(test_thread_oracle PkgConfig::LIBRARIES)
+
 if(EVERYWAY_SANITIZE)
   set(ORACLE_SEEDS 300)
 else()
@@ -29,4 +40,7 @@ endif()
 foreach(first 0 ${ORACLE_SEEDS})
   add_test(NAME mpi_oracle_from_${first}
            COMMAND test_mpi_oracle $<TARGET_FILE:everyway> $<TARGET_FILE:mpi_interpreter> ${first} ${ORACLE_SEEDS})
+  add_test(NAME thread_oracle_from_${first}
+           COMMAND test_thread_oracle $<TARGET_FILE:everyway> ${CMAKE_CURRENT_BINARY_DIR}/thread_interpreter
+                   ${first} ${ORACLE_SEEDS})
 endforeach()

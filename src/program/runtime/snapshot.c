@@ -4,6 +4,7 @@
 #include "program/runtime/control.h"
 #include "program/runtime/descriptors.h"
 #include "program/runtime/heap.h"
+#include "program/runtime/link.h"
 #include "program/runtime/mappings.h"
 #include "program/runtime/processor.h"
 
@@ -120,7 +121,8 @@ static char *page_below(const char *address) {
 static void wipe_unused_stack(void) {
   char *wiped = page_below(snapshot->stack.start - WIPED_STACK);
   memset(wiped, 0, snapshot->stack.start - wiped);
-  KERNEL(madvise, snapshot->stack_limit, wiped - snapshot->stack_limit, MADV_DONTNEED);
+  if (!link_settings()->keeps_deep_stack)
+    KERNEL(madvise, snapshot->stack_limit, wiped - snapshot->stack_limit, MADV_DONTNEED);
 }
 
 static void save(void *stack_pointer) {

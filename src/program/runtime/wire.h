@@ -30,7 +30,8 @@ typedef struct {
   int failed_polls;
   int poll_turns;
   bool records_stacks;
-  bool is_patient; // With every polling loop, and not only the first at each place.
+  bool is_patient;       // With every polling loop, and not only the first at each place.
+  bool keeps_deep_stack; // A rewind is quicker if it clears only the top of the unused stack.
 } Settings;
 
 typedef struct {

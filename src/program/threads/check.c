@@ -40,8 +40,7 @@ static void deal_with_problem(Explorer *explorer, const Event *event) {
   const Problem *problem = event->body;
   if (problem->severity != TROUBLE_FINDING)
     explain_problem(explorer->conversation, event);
-  else if (!tell_story(exploration, explorer->task, &explorer->witness,
-                       problem->kind == KIND_LIVELOCK) &&
+  else if (!tell_story(exploration, explorer->task, &explorer->witness, problem->wants_patience) &&
            !exploration_is_stopped(exploration))
     exploration_cut_short(exploration,
                           "a finding of kind `%s` did not repeat when the program was run again",

@@ -20,6 +20,7 @@ Conversation *conversation_new(Exploration *exploration, const ThreadOptions *op
                        .processors = options->processors,
                        .poll_turns = options->poll_turns,
                        .records_stacks = script,
+                       .keeps_deep_stack = true,
                        .is_patient = is_patient};
   if (!process_start(&self->process, exploration, settings, self->log))
     exploration_fail(exploration, "cannot start the program: %s", g_strerror(errno));

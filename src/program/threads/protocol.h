@@ -52,7 +52,8 @@ typedef struct {
   Severity severity;
   Kind kind;
   Subject subject;
-  int64_t needs_weak_memory;
+  int needs_weak_memory;
+  int wants_patience; // It rests on a loop whose state changes, and that may yet give up.
 } Problem;
 
 // The rival made the other access of a race. The words of LINE_LEFT_OUT are a number of steps.

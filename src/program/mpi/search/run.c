@@ -23,8 +23,8 @@ Run *run_new(Exploration *exploration, const MpiOptions *options, const Words *l
                        options->failed_polls,
                        options->poll_turns,
                        care >= CARE_FOR_STACKS,
-                       care == CARE_FOR_STACKS_AND_LOOPS ||
-                           words_contain(lessons, LESSON_PATIENCE)};
+                       .is_patient = care == CARE_FOR_STACKS_AND_LOOPS ||
+                                     words_contain(lessons, LESSON_PATIENCE)};
   Run *run = g_new(Run, 1);
   *run = (Run){exploration,
                options,

@@ -51,6 +51,27 @@ static void include_strongly_before(Walk *walk, const Event *event) {
   include_fences_before(walk, event);
 }
 
+// The last event of its thread that comes before this one and has another location, or NULL.
+static const Event *last_elsewhere(const Event *event) {
+  const Event *other = event->previous;
+  while (other && event->location && other->location == event->location)
+    other = other->previous;
+  return other;
+}
+
+// po;hb;po, where each step of po changes the location.
+static void include_before_elsewhere(Walk *walk, const Event *access) {
+  const Event *step = last_elsewhere(access);
+  for (int thread = 0; step && thread < walk->graph->width; thread++) {
+    int count = view_count(step->before, thread);
+    const Event *start = count > walk->threads[thread].count
+                             ? last_elsewhere(walk->graph->lines[thread].items[count - 1])
+                             : NULL;
+    if (start)
+      include_first(walk, thread, start->index + 1);
+  }
+}
+
 // The writes before `end` and their readers: co and fr, or for fences alone, eco.
 static void include_overwritten(Walk *walk, const Event *end, bool with_themselves) {
   Location *location = end->location;
@@ -107,7 +128,8 @@ static void include_predecessors(Walk *walk, const Event *event) {
   }
   include_first(walk, event->thread, event->index);
   if (event->previous)
-    include_strongly_before(walk, event->previous);
+    include_fences_before(walk, event->previous);
+  include_before_elsewhere(walk, event);
   include_edges_into(walk, event);
 }
 

@@ -20,9 +20,12 @@ typedef struct {
 static Zones *self;
 static Block *latest[MOST_THREADS];
 
-void blocks_lend(void *memory, size_t size) {
+void blocks_lend(void *memory) {
   self->lent = memory;
-  self->lent_size = size;
+}
+
+size_t blocks_lent_size(void) {
+  return self->lent_size;
 }
 
 // Libraries allocate for whichever thread first needs something. That must not move the program's
@@ -40,7 +43,8 @@ static Zone *zone_for(int id, bool is_programs) {
 static void *take_lent(size_t size) {
   void *lent = self->lent;
   self->lent = NULL;
-  return size <= self->lent_size ? lent : control_allocate(size);
+  self->lent_size = size;
+  return lent;
 }
 
 void *allocator_take(size_t size, size_t alignment, bool is_cleared, const void *caller) {
@@ -126,13 +130,13 @@ void allocator_release(void *address, const void *caller) {
 
 void blocks_report_leaks(void) {
   EACH_THREAD(thread)
-  for (const Block *block = latest[thread->id]; block; block = block->previous) {
-    if (block->is_freed || !modules_is_instrumented(block->caller) ||
-        !story_is_new((uintptr_t)block->caller))
-      continue;
-    story_tell((Remark){LINE_CULPRIT, thread, .site = {1, {(uintptr_t)block->caller - 1}}},
-               "allocates %zu bytes", block->size);
-    story_report(TROUBLE_FINDING, KIND_LEAK, (Subject){0},
-                 "%s allocates %zu bytes that are never freed", NAME(thread), block->size);
-  }
+    for (const Block *block = latest[thread->id]; block; block = block->previous) {
+      if (block->is_freed || !modules_is_instrumented(block->caller) ||
+          !story_is_new((uintptr_t)block->caller))
+        continue;
+      story_tell((Remark){LINE_CULPRIT, thread, .site = {1, {(uintptr_t)block->caller - 1}}},
+                 "allocates %zu bytes", block->size);
+      story_report(TROUBLE_FINDING, KIND_LEAK, (Subject){0},
+                   "%s allocates %zu bytes that are never freed", NAME(thread), block->size);
+    }
 }

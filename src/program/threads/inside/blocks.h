@@ -32,4 +32,6 @@ void blocks_report_use(const Thread *thread, const char *address, const void *or
 void blocks_report_leaks(void);
 
 // The next allocation gets this memory.
-void blocks_lend(void *memory, size_t size);
+void blocks_lend(void *memory);
+// How much of it that took.
+size_t blocks_lent_size(void);

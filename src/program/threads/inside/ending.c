@@ -10,7 +10,7 @@
 static int count_in(ThreadState state) {
   int count = 0;
   EACH_THREAD(thread)
-  count += thread->state == state;
+    count += thread->state == state;
   return count;
 }
 
@@ -31,10 +31,10 @@ static bool is_redundant(void) {
 static const Thread *culprit_of_standstill(void) {
   const Thread *culprit = NULL;
   EACH_THREAD(thread)
-  if (thread->state == THREAD_LIVE &&
-      (!culprit || (culprit->pending.kind == OP_JOIN && thread->pending.kind != OP_JOIN) ||
-       (!spin_is_waiting(culprit) && spin_is_waiting(thread))))
-    culprit = thread;
+    if (thread->state == THREAD_LIVE &&
+        (!culprit || (culprit->pending.kind == OP_JOIN && thread->pending.kind != OP_JOIN) ||
+         (!spin_is_waiting(culprit) && spin_is_waiting(thread))))
+      culprit = thread;
   return culprit;
 }
 
@@ -52,8 +52,8 @@ static void report_standstill(void) {
     return;
   story_tell_wait(LINE_CULPRIT, culprit);
   EACH_THREAD(thread)
-  if (thread->state == THREAD_LIVE)
-    story_tell_wait(LINE_INVOLVED, thread);
+    if (thread->state == THREAD_LIVE)
+      story_tell_wait(LINE_INVOLVED, thread);
   if (spin_is_waiting(culprit))
     story_report(TROUBLE_FINDING, KIND_LIVELOCK, story_subject(culprit->pending.address),
                  "%s spins on " THE_SUBJECT " for ever: no thread is left to change it",
@@ -81,15 +81,15 @@ static _Noreturn void end_run(void) {
 
 Thread *ending_last_resort(void) {
   EACH_THREAD(thread)
-  if (thread->state == THREAD_LIVE && spin_is_waiting(thread) && spin_has_mattered(thread))
-    return thread;
+    if (thread->state == THREAD_LIVE && spin_is_waiting(thread) && spin_has_mattered(thread))
+      return thread;
   // Of the waits that can time out, that of the thread whose clock is furthest behind.
   Thread *earliest = NULL;
   EACH_THREAD(thread)
-  if (thread->state == THREAD_LIVE && thread->pending.kind == OP_AWAKE &&
-      thread->pending.may_fail && !spin_is_waiting(thread) &&
-      (!earliest || thread->time < earliest->time))
-    earliest = thread;
+    if (thread->state == THREAD_LIVE && thread->pending.kind == OP_AWAKE &&
+        thread->pending.may_fail && !spin_is_waiting(thread) &&
+        (!earliest || thread->time < earliest->time))
+      earliest = thread;
   if (earliest && !count_in(THREAD_EXITED))
     return earliest;
   end_run();

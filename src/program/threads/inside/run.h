@@ -15,6 +15,7 @@ typedef struct {
   int executed;    // How many of the graph's events.
   int thread_count;
   Thread *by_age[MOST_THREADS];
+  bool is_in_loop[1 << 12]; // By the hash of a caller. It outlasts the run.
   Briefing briefing;
   Search search;
   Thread threads[MOST_THREADS]; // By id.

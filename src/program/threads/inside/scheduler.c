@@ -47,8 +47,7 @@ bool scheduler_can_move(const Thread *thread) {
 
 Attempt *scheduler_new_attempt(Thread *thread) {
   Attempt *attempt = pool_take(&GRAPH->pool, sizeof *attempt);
-  *attempt = (Attempt){thread->pending, .thread = thread->id, .age = thread->age,
-                       .state = spin_state_of(thread), .changes = thread->loop.changes};
+  *attempt = (Attempt){thread->pending, .thread = thread->id, .age = thread->age};
   if (operation_has_location(&thread->pending))
     attempt->location = races_locate(&thread->pending);
   return attempt;
@@ -58,8 +57,8 @@ static Thread *offer_threads(Thread *first) {
   int ages[MOST_THREADS], count = 0;
   ages[count++] = first->age;
   EACH_THREAD(thread)
-  if (thread != first && scheduler_can_move(thread))
-    ages[count++] = thread->age;
+    if (thread != first && scheduler_can_move(thread))
+      ages[count++] = thread->age;
   if (count == 1)
     return first;
   search_offer_threads(&run->search, ages, count, first != run->current);
@@ -70,8 +69,8 @@ static Thread *first_that_can_move(void) {
   if (scheduler_can_move(run->current))
     return run->current;
   EACH_THREAD(thread)
-  if (scheduler_can_move(thread))
-    return thread;
+    if (scheduler_can_move(thread))
+      return thread;
   return NULL;
 }
 
@@ -121,6 +120,8 @@ static bool execute(Thread *thread, Event *event) {
   thread->before = event->before;
   thread->done++;
   event->origin = thread->origin;
+  event->attempt->state = thread->loop.state;
+  event->attempt->changes = thread->loop.changes;
   event->time = thread->time = MAX(thread->time, event->source ? event->source->time : 0);
   if (event->location)
     races_execute(thread, event);
@@ -154,6 +155,8 @@ const Fiber *scheduler_choose(void) {
   Thread *thread = run->current;
   if (thread->loop.write.address)
     spin_settle_write(thread);
+  if (!thread->loop.next && *spin_is_in_loop(&thread->pending))
+    thread->loop.state = spin_state_of(thread);
   if (!thread->loop.next && thread->last && !thread->last->sequel.kind)
     spin_judge(thread);
   if (thread->loop.next) {

@@ -46,8 +46,8 @@ static int objection_to(const Sorter *sorter, const Thread *thread) {
 static const Thread *next_to_place(const Sorter *sorter, const Thread *last) {
   const Thread *best = last;
   EACH_THREAD(thread)
-  if (objection_to(sorter, thread) < objection_to(sorter, best))
-    best = thread;
+    if (objection_to(sorter, thread) < objection_to(sorter, best))
+      best = thread;
   return objection_to(sorter, best) == CANNOT_GO ? NULL : best;
 }
 
@@ -132,8 +132,8 @@ static void add_access(Attempt *attempt, Choice choice) {
 void script_extend(void) {
   if (script->next == script->count) {
     EACH_THREAD(thread)
-    if (scheduler_can_move(thread))
-      session_end_run(false);
+      if (scheduler_can_move(thread))
+        session_end_run(false);
     ending_last_resort();
     session_end_run(false);
   }

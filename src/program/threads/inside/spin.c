@@ -67,8 +67,8 @@ static bool is_undone(const Event *first, const Event *last) {
       continue;
     Value sum = 0;
     EACH_BACK(other, last, first)
-    if (other->kind == EVENT_WRITE && other->location == write->location)
-      sum += other->value - other->earlier->value;
+      if (other->kind == EVENT_WRITE && other->location == write->location)
+        sum += other->value - other->earlier->value;
     if (value_truncated(sum, write->location->size))
       return false;
   }
@@ -89,8 +89,8 @@ static bool repeats_turn_before(const Event *first, const Event *last) {
 // A thread that keeps changing memory that it shares is at work, whatever its atomics say.
 static bool may_be_waiting(const Thread *thread, const Event *first) {
   EACH_BACK(event, thread->last, first)
-  if (event->kind == EVENT_WRITE)
-    return first->attempt->changes == thread->loop.changes;
+    if (event->kind == EVENT_WRITE)
+      return first->attempt->changes == thread->loop.changes;
   return true;
 }
 
@@ -117,12 +117,20 @@ static void begin_probe(Thread *thread, const Event *first) {
   begin_repeating(thread);
 }
 
+static void watch_loop(const Thread *thread) {
+  if (*spin_is_in_loop(&thread->pending))
+    return;
+  *spin_is_in_loop(&thread->pending) = true;
+  thread->last->sequel.kind = SEQUEL_UNKNOWN;
+  run_restart();
+}
+
 // A story does not trust the hash, which is blind to the state of the C library. It always probes.
 void spin_judge(Thread *thread) {
   Event *last = thread->last;
   const Event *suspect = NULL;
   bool is_story = run->briefing.follows_script;
-  uint64_t state = 0;
+  uint64_t state = thread->loop.state;
   last->sequel.kind = SEQUEL_GOES_ON;
   for (const Event *first = last;
        first && last->index - first->index < LONGEST_TURN && can_be_repeated(first);
@@ -130,7 +138,7 @@ void spin_judge(Thread *thread) {
     if (!operation_is_same(&first->attempt->operation, &thread->pending) ||
         !begins_operation(first) || !is_undone(first, last))
       continue;
-    state = state ? state : spin_state_of(thread);
+    watch_loop(thread);
     if (first->attempt->state == state && is_story) {
       begin_probe(thread, first);
       return;
@@ -186,6 +194,7 @@ static void end_turn(Thread *thread) {
   if (patience == PATIENCE_LASTS)
     return;
   last->sequel.kind = patience == PATIENCE_OUT_OF_TURNS ? SEQUEL_SPINS : SEQUEL_IS_IN_DOUBT;
+  last->sequel.turns = thread->loop.turn;
   if (!run->briefing.follows_script)
     state_assumption();
   drop_if_hopeless(last);
@@ -237,17 +246,18 @@ bool spin_is_outdated(const Thread *thread) {
 
 static bool is_overwritten_in_turn(const Event *write, const Event *last) {
   EACH_BACK(event, last, write)
-  if (event != write && event->kind == EVENT_WRITE && event->location == write->location)
-    return true;
+    if (event != write && event->kind == EVENT_WRITE && event->location == write->location)
+      return true;
   return false;
 }
 
 bool spin_has_mattered(const Thread *thread) {
   const Event *last = thread->last, *first = first_of_turn(last);
   EACH_BACK(write, last, first)
-  if (write->kind == EVENT_WRITE && !thread->loop.reprieves && is_overwritten_in_turn(write, last))
-    for (const Event *reader = write->first_reader; reader; reader = reader->next_reader)
-      if (!spin_is_in_turn(reader))
-        return true;
+    if (write->kind == EVENT_WRITE && !thread->loop.reprieves &&
+        is_overwritten_in_turn(write, last))
+      for (const Event *reader = write->first_reader; reader; reader = reader->next_reader)
+        if (!spin_is_in_turn(reader))
+          return true;
   return !is_undone(first, last);
 }

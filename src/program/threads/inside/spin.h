@@ -9,7 +9,12 @@
 
 #include "program/threads/inside/run.h"
 
-// A hash of all that the thread can tell about itself.
+static inline bool *spin_is_in_loop(const Operation *operation) {
+  return &run->is_in_loop[(uintptr_t)operation->caller % sizeof run->is_in_loop];
+}
+
+// A hash of all that the thread can tell about itself. It is taken only in loops, and anew in each
+// run, since what lies unused on a stack depends on the run.
 uint64_t spin_state_of(const Thread *thread);
 
 // The thread is about to write plain memory.

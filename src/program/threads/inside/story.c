@@ -88,6 +88,9 @@ void story_report(Severity severity, Kind kind, Subject subject, const char *for
     printed_tell();
   } else if (severity == TROUBLE_FINDING) {
     script_send();
+    EACH_THREAD(thread)
+      problem.wants_patience |=
+          kind == KIND_LIVELOCK && spin_is_waiting(thread) && thread->last->sequel.turns;
   }
   link_emit(&(Record){RECORD_PROBLEM, RECORD_BODY(problem), text, strlen(text) + 1});
   link_ask();

@@ -6,6 +6,7 @@
 #include "program/threads/inside/blocks.h"
 #include "program/threads/inside/run.h"
 
+#include <link.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/syscall.h>
@@ -18,19 +19,17 @@ enum {
   STORAGE_ROOM = 32 << 20, // At the top of a region, above the stack.
   USUAL_STACK = 8 << 20,
   WIPED_STACK = 256 << 10, // Past this, pages are dropped and not cleared.
-  MODULE_TABLE_SIZE = 1024,
-  STAGGER = 17 * 64, // Keeps the stacks from competing for the same lines of the cache.
 };
 
 // The loader's own interface, which is how the C library makes a thread's storage too.
-void thread_storage_size(size_t *size, size_t *alignment) __asm__("_dl_get_tls_static_info");
+extern const uint32_t thread_block_size __asm__("_thread_db_sizeof_pthread");
 void *thread_allocate_storage(void *pointer) __asm__("_dl_allocate_tls");
 extern char *thread_first_stack_top __asm__("__libc_stack_end");
 
 // What an id keeps from run to run.
 typedef struct {
   int parent, ordinal;
-  char *stack_top, *stack_low, *stack_limit;
+  char *stack_end, *stack_top, *stack_low, *stack_limit;
   char *pointer;
   char *storage, *fresh_storage;
   size_t storage_size;
@@ -38,37 +37,50 @@ typedef struct {
 
 typedef struct {
   int count;
-  uintptr_t handle_offset;
+  ptrdiff_t handle_offset, storage_start, storage_end; // From a thread pointer.
   Home homes[MOST_THREADS];
 } Homes;
 
 static Homes *self;
+
+// Widens the span, which is relative to the thread pointer, to hold a module's variables.
+static int add_module(struct dl_phdr_info *module, size_t size, void *unused) {
+  (void)size, (void)unused;
+  for (int i = 0; module->dlpi_tls_data && i < module->dlpi_phnum; i++)
+    if (module->dlpi_phdr[i].p_type == PT_TLS) {
+      ptrdiff_t start = (char *)module->dlpi_tls_data - self->homes[0].pointer;
+      self->storage_start = MIN(self->storage_start, start);
+      self->storage_end = MAX(self->storage_end, start + (ptrdiff_t)module->dlpi_phdr[i].p_memsz);
+    }
+  return 0;
+}
 
 void thread_adopt_first(void) {
   self = control_allocate(sizeof *self);
   Thread *first = run->current;
   self->count = 1;
   self->homes[0].pointer = first->pointer = __builtin_thread_pointer();
-  self->handle_offset = pthread_self() - (uintptr_t)first->pointer;
+  self->storage_start = self->handle_offset = (char *)pthread_self() - (char *)first->pointer;
+  self->storage_end = self->handle_offset + thread_block_size;
+  dl_iterate_phdr(add_module, NULL);
   first->stack_top = thread_first_stack_top;
   clock_keep_time_in(&first->time);
 }
 
-// Which side of the thread pointer the storage lies on depends on the processor, so both are kept.
-static void make_storage(Home *home, char *room) {
-  size_t size, alignment;
-  thread_storage_size(&size, &alignment);
-  size = roundup(size, alignment);
-  if (2 * size + MODULE_TABLE_SIZE > STORAGE_ROOM)
-    trouble_limit("has more than %d MiB of thread-local variables", (STORAGE_ROOM >> 21) - 1);
-  home->storage = room;
-  home->storage_size = 2 * size + MODULE_TABLE_SIZE;
-  home->pointer = room + size;
-  KERNEL(mprotect, room, home->storage_size, PROT_READ | PROT_WRITE);
-  blocks_lend(room + 2 * size, MODULE_TABLE_SIZE);
+// The loader's table of modules comes right after the storage, so that one copy restores both.
+static void make_storage(Home *home) {
+  ptrdiff_t table = roundup(self->storage_end, 16);
+  if (table - self->storage_start > STORAGE_ROOM / 4)
+    trouble_limit("has more than %d MiB of thread-local variables", STORAGE_ROOM >> 22);
+  KERNEL(mprotect, home->stack_end, STORAGE_ROOM, PROT_READ | PROT_WRITE);
+  home->pointer = home->stack_end + STORAGE_ROOM / 2;
+  home->storage = home->pointer + self->storage_start;
+  blocks_lend(home->pointer + table);
   thread_allocate_storage(home->pointer);
   processor_prepare_thread_block(home->pointer);
-  home->fresh_storage = memcpy(control_allocate(home->storage_size), room, home->storage_size);
+  home->storage_size = table - self->storage_start + blocks_lent_size();
+  home->fresh_storage =
+      memcpy(control_allocate(home->storage_size), home->storage, home->storage_size);
 }
 
 static void make_home(void *context) {
@@ -77,9 +89,10 @@ static void make_home(void *context) {
   char *region = REGIONS_START + id * REGION_SIZE;
   KERNEL(mmap, region, REGION_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE,
          -1);
-  home->stack_low = region + REGION_SIZE - STORAGE_ROOM;
-  home->stack_top = home->stack_low - id * STAGGER % 2048;
-  make_storage(home, home->stack_low);
+  // Regions at round distances would compete for the same entries of the processor's caches.
+  home->stack_low = home->stack_end = region + REGION_SIZE - STORAGE_ROOM - id * 3 * getpagesize();
+  home->stack_top = home->stack_end - id * 17 * 64 % 2048;
+  make_storage(home);
 }
 
 int thread_reserve(size_t stack_size) {
@@ -96,7 +109,7 @@ int thread_reserve(size_t stack_size) {
     control_call(make_home, home);
   }
   home->stack_limit =
-      home->storage - MIN(MAX(stack_size, USUAL_STACK), REGION_SIZE - 2 * STORAGE_ROOM);
+      home->stack_end - MIN(MAX(stack_size, USUAL_STACK), REGION_SIZE - 2 * STORAGE_ROOM);
   return id;
 }
 
@@ -110,12 +123,12 @@ bool thread_grow_stack(const char *address) {
   if (!home || address < home->stack_limit || address >= home->stack_low)
     return false;
   home->stack_low = (char *)((uintptr_t)address & -(uintptr_t)getpagesize());
-  return !KERNEL(mprotect, home->stack_low, home->storage - home->stack_low,
+  return !KERNEL(mprotect, home->stack_low, home->stack_end - home->stack_low,
                  PROT_READ | PROT_WRITE);
 }
 
 static void wipe(const Home *home) {
-  char *wiped = MAX(home->stack_low, home->storage - WIPED_STACK);
+  char *wiped = MAX(home->stack_low, home->stack_end - WIPED_STACK);
   if (wiped > home->stack_low)
     KERNEL(madvise, home->stack_low, wiped - home->stack_low, MADV_DONTNEED);
   if (wiped < home->stack_top)

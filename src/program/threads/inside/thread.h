@@ -44,6 +44,7 @@ typedef struct {
   Announced atomic_access;                // See volatile.h.
   struct {
     Announced write;
+    uint64_t state;   // At `pending`.
     uint64_t changes; // A sum that returns to what it was when plain memory does.
     uint64_t noise;   // Counts what else it has done that its stack does not show.
     Event *next;      // While its loop is repeated with no events: the one whose answer is due.
