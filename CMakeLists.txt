@@ -50,11 +50,13 @@ set_source_files_properties(src/program/runtime/malloc.c src/program/threads/ins
                             PROPERTIES COMPILE_OPTIONS -fno-builtin)
 set_source_files_properties(src/program/threads/inside/once.c PROPERTIES COMPILE_OPTIONS -fexceptions)
 
-function(add_program_library name)
+function(add_program_library name type)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  add_library(${name} SHARED ${sources})
-  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY lib)
-  target_compile_options(${name} PRIVATE -ftls-model=initial-exec)
+  add_library(${name} ${type} ${sources})
+  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
+                                           LIBRARY_OUTPUT_DIRECTORY lib)
+  # After a tail call, a function that we replace would take our own call for the program's.
+  target_compile_options(${name} PRIVATE -ftls-model=initial-exec -fno-plt -fno-optimize-sibling-calls)
   add_dependencies(everyway ${name})
   # AddressSanitizer needs the heap and the system calls that these libraries take over, so they get
   # only the checks of undefined behaviour, as traps.
@@ -64,9 +66,11 @@ function(add_program_library name)
   endif()
 endfunction()
 
+add_program_library(runtime OBJECT ${RUNTIME_SOURCES})
+
 # This one takes MPICH's place, under both names of MPICH's interface.
-add_program_library(everyway-mpi ${RUNTIME_SOURCES} src/program/mpi/rank/*.c ${MPI_SHARED_SOURCES}
-                    src/base/vector.c)
+add_program_library(everyway-mpi SHARED src/program/mpi/rank/*.c ${MPI_SHARED_SOURCES} src/base/vector.c)
+target_link_libraries(everyway-mpi runtime)
 set_target_properties(everyway-mpi PROPERTIES NO_SONAME ON)
 target_compile_definitions(everyway-mpi PRIVATE HAVE_VISIBILITY)
 target_link_options(everyway-mpi PRIVATE -static-libgcc ${GENERATED}/mpi_names.ld
@@ -74,13 +78,16 @@ target_link_options(everyway-mpi PRIVATE -static-libgcc ${GENERATED}/mpi_names.l
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 file(CREATE_LINK libeveryway-mpi.so ${CMAKE_BINARY_DIR}/lib/libmpi.so.12 SYMBOLIC)
 
-add_program_library(everyway-threads ${RUNTIME_SOURCES} src/program/memory/*.c
+add_program_library(everyway-threads SHARED src/program/memory/*.c
                     src/program/threads/graph/*.c src/program/threads/inside/*.c)
-target_compile_options(everyway-threads PRIVATE -O3 -fno-plt)
+target_link_libraries(everyway-threads runtime)
+target_compile_options(everyway-threads PRIVATE -O3)
+set_source_files_properties(src/program/threads/inside/hooks.c
+                            PROPERTIES COMPILE_OPTIONS -foptimize-sibling-calls)
 target_link_options(everyway-threads PRIVATE LINKER:-z,initfirst,-z,now,-Bsymbolic-functions)
 
 # What a program with hooks needs in order to run on its own.
-add_program_library(everyway-hooks src/program/threads/alone/*.c)
+add_program_library(everyway-hooks SHARED src/program/threads/alone/*.c)
 target_link_libraries(everyway-hooks atomic)
 configure_file(src/program/threads/include/everyway.h lib/include/everyway.h COPYONLY)
 

@@ -2,7 +2,7 @@
 """Time everyway beside its peers, from source to verdict: speed.py EVERYWAY [PART...].
 
 Each time is the best of a few runs. A peer is used if it is on PATH: SimGrid as `simgrid-mc`, with
-`smpicc` and `smpirun`; MPICH as `mpicc` and `mpiexec`.
+`smpicc` and `smpirun`; MPICH as `mpicc` and `mpiexec`; GenMC as `genmc`.
 """
 
 import json
@@ -20,6 +20,7 @@ Command = list[str | Path]
 
 # SimGrid 4.0 on a 2-core AMD EPYC, for machines that do not have its model checker.
 SIMGRID_SECONDS_PER_RUN = 0.0021
+NO_INSTRUCTION_CACHE = "-disable-instruction-caching"
 PLATFORM = """<?xml version='1.0'?>
 <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
 <platform version="4.1">
@@ -82,6 +83,24 @@ def time_mpi(everyway: Path, scratch: Path) -> None:
             print(f"{row}| | |")
 
 
+def time_threads(everyway: Path, _: Path) -> None:
+    print("| Program | Executions | GenMC's | 1 worker | 2 workers | GenMC | Ratio |")
+    for source in sorted(PROGRAMS.glob("threads_*.c")):
+        check: Command = [everyway, "check", "--json", source]
+        one, two = best([*check, "--workers=1"]), best([*check, "--workers=2"])
+        count, peer_columns = "", " |"
+        if shutil.which("genmc"):
+            genmc: Command = ["genmc", "-disable-estimation", "-disable-mm-detector"]
+            peer = min(once([*genmc, source]), once([*genmc, NO_INSTRUCTION_CACHE, source]))
+            count = f"{int(peer.output.split('explored:')[1].split()[0]):,}"
+            peer_columns = f"{peer.seconds:.2f} s | {peer.seconds / one.seconds:.1f}×"
+        print(
+            f"| {source.stem.removeprefix('threads_')} | {statistics_of(one)['executions']:,} "
+            f"| {count} | {one.seconds:.2f} s "
+            f"| {two.seconds:.2f} s ({one.seconds / two.seconds:.2f}×) | {peer_columns} |"
+        )
+
+
 def time_start(everyway: Path, scratch: Path) -> None:
     source = PROGRAMS / "mpi_gather.c"
     ours = best([everyway, "check", source, "-n", "4"], 10)
@@ -98,10 +117,20 @@ def measure_memory(everyway: Path, _: Path) -> None:
         timing = once([everyway, "check", "--json", "--workers=1", source, "-n", str(ranks)])
         executions = statistics_of(timing)["executions"]
         print(f"Gather, {executions:,} executions: {timing.megabytes:.0f} MB at most")
+    for readers in (14, 17, 20):
+        source = PROGRAMS / "threads_readers.c"
+        timing = once([everyway, "check", "--json", "--workers=1", source, f"-DREADERS={readers}"])
+        executions = statistics_of(timing)["executions"]
+        print(f"Readers, {executions:,} executions: {timing.megabytes:.0f} MB at most")
 
 
 def main() -> None:
-    parts = {"mpi": time_mpi, "start": time_start, "memory": measure_memory}
+    parts = {
+        "mpi": time_mpi,
+        "threads": time_threads,
+        "start": time_start,
+        "memory": measure_memory,
+    }
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[2:] or parts:
             parts[name](Path(sys.argv[1]).resolve(), Path(scratch))

@@ -26,7 +26,9 @@ static bool is_clang(Language language) {
 }
 
 // Neither compiler may link its own sanitizer, so gcc's driver is not told of it. The functions of
-// <string.h> must stay calls, since gcc puts no hooks in the code that it makes for them.
+// <string.h> must stay calls, since gcc puts no hooks in the code that it makes for them, and a
+// load must stay in its loop. libstdc++ 12's own semaphore can lose a wake-up, so it is told to use
+// sem_t.
 void toolchain_add_hook_flags(Words *command, Language language, Arena *arena) {
   g_autofree char *folder = toolchain_library_folder();
   if (is_clang(language))
@@ -35,11 +37,13 @@ void toolchain_add_hook_flags(Words *command, Language language, Arena *arena) {
               "-mllvm", "-tsan-instrument-read-before-write", "-mcx16", NULL);
   else
     words_add(command, "-Wp,-fsanitize=thread", "--param=tsan-distinguish-volatile=1",
-              "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan", NULL);
+              "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan", "-fno-tree-ch",
+              "-fno-tree-loop-im", NULL);
   words_add(command, "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset",
             "-fno-builtin-memcmp", "-fno-builtin-strcpy", "-fno-builtin-strcat",
-            "-fno-builtin-strcmp", "-fno-lto", "-U_FORTIFY_SOURCE",
-            arena_print(arena, "-I%s/include", folder), NULL);
+            "-fno-builtin-strcmp", "-fno-builtin-strncpy", "-fno-builtin-sprintf",
+            "-fno-builtin-snprintf", "-fno-lto", "-D_GLIBCXX_USE_POSIX_SEMAPHORE",
+            "-U_FORTIFY_SOURCE", arena_print(arena, "-I%s/include", folder), NULL);
 }
 
 void toolchain_add_hook_link_flags(Words *command, Arena *arena) {

@@ -3,9 +3,6 @@
 #include "program/runtime/engine.h"
 #include "program/runtime/output.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 static void report(Trouble trouble, const Site *site, const char *text) {
   Site here;
   if (!site)

@@ -5,6 +5,9 @@
 #include "program/runtime/control.h"
 #include "program/runtime/site.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 #define FORMATS(index) __attribute__((format(printf, index, (index) + 1)))
 
 #define TROUBLE_FORMAT_INTO(text, format) \

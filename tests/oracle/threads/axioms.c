@@ -84,8 +84,8 @@ static Relation happens_before(const Execution *execution, const Basics *r, Mode
   SET(acquires, model != RC11 || (a->order != __ATOMIC_RELAXED && a->order != __ATOMIC_RELEASE));
   SET(fences, a->code == FENCE);
   SET(writes, a->writes);
-  Relation rs = then(then(writes, maybe(both(r->sb, r->same_place))),
-                     then(writes, maybe(closure(then(r->rf, r->rmw)))));
+  // The release sequence is that of C++20.
+  Relation rs = then(writes, maybe(closure(then(r->rf, r->rmw))));
   Relation from = then(releases, maybe(then(fences, r->sb))),
            to = then(maybe(then(r->sb, fences)), acquires);
   return closure(either(r->sb, then(then(from, rs), then(r->rf, to))));

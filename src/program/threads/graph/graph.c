@@ -2,13 +2,13 @@
 
 Location *graph_new_location(Graph *graph, char *address, int size, Value initial) {
   Location *location = pool_take(&graph->pool, sizeof *location);
-  *location = (Location){.initial = {initial, .location = location, .before = &view_empty,
-                                     .causes = &view_empty, .slot = -1, .stamp = -1,
-                                     .kind = EVENT_WRITE, .thread = NO_THREAD,
-                                     .message = &view_empty, .own_release = &view_empty},
-                         .last = &location->initial,
-                         .address = address,
-                         .size = size};
+  *location =
+      (Location){.initial = {initial, .location = location, .before = &view_empty,
+                             .causes = &view_empty, .slot = -1, .stamp = -1, .kind = EVENT_WRITE,
+                             .thread = NO_THREAD, .message = &view_empty},
+                 .last = &location->initial,
+                 .address = address,
+                 .size = size};
   return location;
 }
 
@@ -77,19 +77,9 @@ static const View *all_before(Graph *graph, const Event *event) {
   return view_join(&graph->pool, event->before, &view_empty, event->thread, event->index + 1);
 }
 
-// RC11's release sequence: a release, later writes of its thread to the location, and updates.
+// As in C++20, a release sequence is a release and the updates that follow it.
 static void compose_message(Graph *graph, Event *write) {
-  write->own_release = &view_empty;
-  if (order_releases(write->order)) {
-    write->own_release = all_before(graph, write);
-    write->location->has_releases = true;
-  } else if (write->location->has_releases) {
-    const Event *own = write->anchor;
-    while (own->earlier && own->thread != write->thread)
-      own = own->earlier;
-    write->own_release = own->own_release;
-  }
-  write->message = write->own_release;
+  write->message = order_releases(write->order) ? all_before(graph, write) : &view_empty;
   const Event *fence = write->release_fence;
   if (fence)
     write->message =
@@ -104,7 +94,7 @@ Event *graph_new_write(Graph *graph, Attempt *attempt, Event *anchor) {
   write->anchor = anchor;
   write->is_update = operation->kind != OP_STORE;
   write->value = write->is_update ? anchor->value : operation->operand;
-  if (write->is_update)
+  if (write->is_update && write->previous)
     operation_apply(operation, write->previous->variant, &write->value);
   if (write->is_update || write->order == SEQUENTIAL || operation->name)
     make_barrier(write);
@@ -141,7 +131,8 @@ Event *graph_new_other(Graph *graph, Attempt *attempt, Event *source, int varian
     return event;
   }
   event->order = RELAXED;
-  if (attempt->operation.kind != OP_CHOOSE || graph->model == MODEL_SC)
+  int kind = attempt->operation.kind;
+  if ((kind != OP_CHOOSE && kind != OP_PAUSE) || graph->model == MODEL_SC)
     make_barrier(event);
   if (source) {
     follow(graph, event, source);
@@ -159,8 +150,10 @@ static void count(Graph *graph, const Event *event, int change) {
   bool is_sequential = event->order == SEQUENTIAL;
   graph->sequential_count += is_sequential ? change : 0;
   graph->sequential_fence_count += is_sequential && event->kind == EVENT_OTHER ? change : 0;
-  graph->weak_count +=
-      !is_sequential && event->kind != EVENT_OTHER && !event->attempt->operation.name ? change : 0;
+  graph->weak_count += !is_sequential && event->kind != EVENT_OTHER &&
+                               !operation_is_of_mutex(&event->attempt->operation)
+                           ? change
+                           : 0;
 }
 
 static void renumber_from(Event *write) {

@@ -71,7 +71,6 @@ struct Event {
   Event *anchor;          // What came just before it there when it was added.
   int position;
   const View *message; // What an acquiring read of it learns.
-  const View *own_release;
 
   int64_t time; // On its thread's clock, in the current run.
   const void *origin;
@@ -82,7 +81,6 @@ struct Location {
   Event *last;
   char *address;
   int size;
-  bool has_releases;
   const Event *stored; // The latest write that the current run has put in memory.
   uint64_t visit;      // For psc.c.
   int ordered_up_to, observed_up_to;

@@ -29,7 +29,8 @@ Event *model_earliest_write(Graph *graph, const Attempt *attempt) {
   if (graph->model == MODEL_TSO)
     return store_order_earliest(graph, last, operation->kind == OP_LOAD, false, write);
   bool stays_sequential =
-      operation->name || (operation->order == SEQUENTIAL && operation->failure_order == SEQUENTIAL);
+      operation_is_of_mutex(operation) ||
+      (operation->order == SEQUENTIAL && operation->failure_order == SEQUENTIAL);
   if (graph->model == MODEL_SC ||
       (is_all_sequential(graph) && stays_sequential && graph->sequential_count))
     return store_order_earliest(graph, last, false, true, write);
@@ -43,7 +44,7 @@ bool model_allows_last(Graph *graph) {
       !(event->kind == EVENT_READ ? event->source : event)->later)
     return true;
   const Operation *operation = &event->attempt->operation;
-  bool was_checked =
-      is_all_sequential(graph) && (operation->name || operation->order == operation->failure_order);
+  bool was_checked = is_all_sequential(graph) && (operation_is_of_mutex(operation) ||
+                                                  operation->order == operation->failure_order);
   return was_checked || psc_allows(graph, event);
 }

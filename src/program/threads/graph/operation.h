@@ -53,6 +53,7 @@ typedef enum {
   OP_JOIN,
   OP_END,
   OP_AWAKE, // Waits to be taken out of the sleepers at the address.
+  OP_PAUSE, // Lets the others go first, and means nothing.
 } OperationKind;
 
 typedef struct {
@@ -70,6 +71,13 @@ typedef struct {
 
 static inline bool operation_has_location(const Operation *operation) {
   return operation->kind < OP_FENCE;
+}
+
+// A lock that one thread holds at a time, and that waits, orders all that it touches by itself.
+static inline bool operation_is_of_mutex(const Operation *operation) {
+  return operation->name && operation->size == sizeof(int) &&
+         (operation->kind == OP_STORE ||
+          (operation->kind == OP_ENTER && operation->expected == UINT32_MAX));
 }
 
 typedef enum { EFFECT_BLOCKS, EFFECT_READS, EFFECT_WRITES } Effect;

@@ -49,6 +49,7 @@ static bool has(const Walk *walk, const Event *write) {
 Event *store_order_earliest(const Graph *graph, const Event *last, bool is_plain_load,
                             bool is_sequential, Event *earliest) {
   Walk walk;
+  walk.has_grown = false;
   walk.is_sequential = is_sequential;
   memset(walk.threads, 0, graph->width * sizeof(Past));
   Event *latest = earliest->location->last;

@@ -85,8 +85,7 @@ static void report_freed(const Thread *thread, const char *address, const void *
                          const char *verb) {
   const Block *block = blocks_find(address);
   Site site = run_site_of(origin);
-  if (!block || !block->is_freed ||
-      !story_is_new(hash_bytes(site.frames, site.count * sizeof *site.frames, KIND_MEMORY)))
+  if (!block || !block->is_freed || !story_is_new(story_key_of(origin)))
     return;
   const Thread *freer = &run->threads[block->freed_by];
   story_tell((Remark){LINE_CULPRIT, thread, site, .address = address}, "%s " THE_SUBJECT, verb);

@@ -56,7 +56,9 @@ static void report_standstill(void) {
       story_tell_wait(LINE_INVOLVED, thread);
   if (spin_is_waiting(culprit))
     story_report(TROUBLE_FINDING, KIND_LIVELOCK, story_subject(culprit->pending.address),
-                 "%s spins on " THE_SUBJECT " for ever: no thread is left to change it",
+                 culprit->pending.address ? "%s spins on " THE_SUBJECT
+                                            " for ever: no thread is left to change it"
+                                          : "%s loops for ever: no thread is left to end its wait",
                  NAME(culprit));
   else
     story_report(TROUBLE_FINDING, KIND_DEADLOCK, (Subject){0}, "%s",
@@ -81,7 +83,8 @@ static _Noreturn void end_run(void) {
 
 Thread *ending_last_resort(void) {
   EACH_THREAD(thread)
-    if (thread->state == THREAD_LIVE && spin_is_waiting(thread) && spin_has_mattered(thread))
+    if (thread->state == THREAD_LIVE && (thread->pending.kind == OP_PAUSE ||
+                                         (spin_is_waiting(thread) && spin_has_mattered(thread))))
       return thread;
   // Of the waits that can time out, that of the thread whose clock is furthest behind.
   Thread *earliest = NULL;

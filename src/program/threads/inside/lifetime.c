@@ -34,6 +34,23 @@ void lifetime_of_thread(void) {
   pthread_cleanup_pop(true);
 }
 
+static void await_descendants(const Thread *parent) {
+  for (int ordinal = 0; ordinal < parent->children; ordinal++) {
+    int id = thread_id_of_child(parent->id, ordinal);
+    scheduler_perform((Operation){id, .kind = OP_JOIN});
+    await_descendants(&run->threads[id]);
+  }
+}
+
+// After pthread_exit in main, the process exits when its last thread has ended.
+static void end_main(void *unused) {
+  (void)unused;
+  keys_destroy_values();
+  scheduler_perform((Operation){.kind = OP_END});
+  await_descendants(run->current);
+  exit(EXIT_SUCCESS);
+}
+
 typedef int Main(int, char **, char **);
 typedef int StartMain(Main *, int, char **, void *, void *, void *, void *);
 
@@ -41,7 +58,7 @@ static Main *program_main;
 static void (*real_exit_thread)(void *);
 
 static int lifetime_of_main(int count, char **arguments, char **environment) {
-  pthread_cleanup_push(end_thread, NULL);
+  pthread_cleanup_push(end_main, NULL);
   run->current->stack_top = __builtin_dwarf_cfa();
   exit(program_main(count, arguments, environment));
   pthread_cleanup_pop(false);

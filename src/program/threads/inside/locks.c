@@ -39,7 +39,7 @@ static int release(Call call, void *word, OperationKind kind, unsigned operand) 
 }
 
 EXPORTED int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attributes) {
-  locks_initialise(CALL, mutex, sizeof *mutex);
+  locks_initialise(CALL, mutex, sizeof(pthread_mutex_t));
   return attributes ? pthread_mutexattr_gettype(attributes, &mutex->__data.__kind) : 0;
 }
 
@@ -54,6 +54,7 @@ EXPORTED int pthread_mutex_destroy(pthread_mutex_t *mutex) {
   type_of(CALL, mutex);
   if (mutex->__data.__owner)
     trouble_fatal(KIND_MISUSE, "destroys a mutex that is locked");
+  races_access((char *)mutex, sizeof(int), true, CALLER);
   mutex->__data.__kind = DESTROYED;
   return 0;
 }
@@ -141,6 +142,7 @@ static int lock_for(Call call, pthread_rwlock_t *lock, unsigned amount) {
   int error = enter(call, lock, amount == WRITER ? ANYONE : WRITER, amount);
   if (!error && amount == WRITER)
     lock->__data.__cur_writer = own_mark();
+  run->current->read_locks += !error && amount != WRITER;
   return error;
 }
 
@@ -160,8 +162,18 @@ EXPORTED int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
   if (is_writer)
     lock->__data.__cur_writer = 0;
   int old = release(CALL, lock, OP_SUBTRACT, is_writer ? WRITER : 1);
-  if (!is_writer && (!old || old == WRITER))
+  if (!is_writer && (!old || old == WRITER || !run->current->read_locks--))
     trouble_fatal(KIND_MISUSE, "unlocks a read-write lock that it does not hold");
+  return 0;
+}
+
+EXPORTED int pthread_rwlock_destroy(pthread_rwlock_t *lock) {
+  locks_initialise(CALL, lock, sizeof(int));
+  return 0;
+}
+
+EXPORTED int sem_destroy(sem_t *semaphore) {
+  locks_initialise(CALL, semaphore, sizeof(int));
   return 0;
 }
 

@@ -16,6 +16,10 @@ Value scheduler_result(Thread *thread, const Event *event) {
   return operation->write_back ? event->is_update : event->value;
 }
 
+// So many operations in a row that change nothing may be a loop that only the search can recognise.
+enum { MOST_IDLE_OPERATIONS = 1 << 20 };
+static int idle_operations;
+
 // Returns false if the operation needs the search after all.
 static bool perform_on_memory(Thread *thread, Value *result) {
   const Operation *operation = &thread->pending;
@@ -28,6 +32,8 @@ static bool perform_on_memory(Thread *thread, Value *result) {
   if (effect == EFFECT_WRITES)
     value_store(operation->address, value, operation->size);
   *result = scheduler_result(thread, &(Event){old, .is_update = effect == EFFECT_WRITES});
+  if (run->is_solo)
+    idle_operations = value == old ? idle_operations + 1 : 0;
   return effect != EFFECT_BLOCKS;
 }
 
@@ -36,7 +42,7 @@ Value scheduler_perform_pending(void) {
   if (thread->atomic_access.address)
     volatile_settle(thread);
   Value result = 0;
-  if (run->is_solo && perform_on_memory(thread, &result))
+  if (run->is_solo && idle_operations < MOST_IDLE_OPERATIONS && perform_on_memory(thread, &result))
     return result;
   if (run->is_solo)
     run_leave_solo();

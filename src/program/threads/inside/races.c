@@ -2,11 +2,15 @@
 
 #include "program/runtime/control.h"
 #include "program/threads/inside/blocks.h"
+#include "program/threads/inside/scheduler.h"
 #include "program/threads/inside/spin.h"
+#include "program/threads/inside/stacks.h"
 #include "program/threads/inside/story.h"
 #include "program/threads/inside/volatile.h"
 
 #include <sys/param.h>
+
+enum { FIRST_PAUSE = 1 << 20, LAST_PAUSE = 1 << 28 }; // In plain accesses of one thread.
 
 // A hidden word has a shadow that no address of the program shares.
 #define HIDDEN_BIT (1UL << 62)
@@ -28,15 +32,10 @@ static uint8_t bytes_from(uintptr_t at, uintptr_t end) {
   return ((1U << MIN(end - at, SHADOW_GRANULE)) - 1) << at % SHADOW_GRANULE;
 }
 
-static uint64_t key_of(const void *origin) {
-  Site site = run_site_of(origin);
-  return hash_bytes(site.frames, site.count * sizeof *site.frames, 0);
-}
-
 __attribute__((cold)) static void report_race(const Access *access, int thread, const void *other,
                                               const char *verb) {
   const void *own = access->origin ? access->origin : run_origin(access->caller);
-  if (!story_is_new(key_of(own) + key_of(other)))
+  if (!story_is_new(story_key_of(own) + story_key_of(other)))
     return;
   const Thread *earlier = &run->threads[thread];
   story_tell((Remark){LINE_CULPRIT, access->thread, run_site_of(own), .address = access->address},
@@ -53,12 +52,15 @@ static bool is_ordered(const Thread *thread, int other, int index) {
   return other == thread->id || index < view_count(thread->before, other);
 }
 
+// A waiter that has timed out may still be leaving when its condition variable is rightly
+// destroyed.
 static bool is_rival(const Thread *thread, const Event *event) {
-  return event->thread != NO_THREAD && run_has_executed(event) && !event->attempt->operation.name &&
+  return event->thread != NO_THREAD && run_has_executed(event) &&
+         event->attempt->operation.kind != OP_LEAVE &&
          !is_ordered(thread, event->thread, event->index);
 }
 
-// An access of the program's to the location that does not happen before the thread's next, or
+// An access to the location that does not happen before the thread's next, or
 // NULL.
 static const Event *rival_at(const Thread *thread, const Location *location, bool counts_reads) {
   for (const Event *write = location->last; write; write = write->earlier) {
@@ -77,7 +79,9 @@ static bool check_mark(const Access *access, const Mark *mark) {
     const Event *rival = rival_at(access->thread, mark->subject, access->is_write);
     if (rival)
       report_race(access, rival->thread, rival->origin,
-                  rival->kind == EVENT_READ ? "atomically reads" : "atomically writes");
+                  rival->attempt->operation.name ? "uses"
+                  : rival->kind == EVENT_READ    ? "atomically reads"
+                                                 : "atomically writes");
     return !rival;
   }
   if (is_ordered(access->thread, mark->thread, mark->epoch))
@@ -97,6 +101,8 @@ static void touch(const Access *access, uintptr_t at, uint8_t bytes) {
   const Thread *thread = access->thread;
   MarkKind kind = access->is_write ? MARK_WRITE : MARK_READ;
   Mark **link = shadow_find(&run->shadow, at), *own = NULL;
+  if (stacks_is_foreign(thread, (const char *)at))
+    stacks_visit(thread, (const char *)at, thread->done, run_origin(access->caller));
   if (!link || !*link)
     races_check_not_freed(thread, (const char *)at, access->caller);
   while (link && *link) {
@@ -131,16 +137,25 @@ static bool is_repeated(const Thread *thread, uintptr_t at, uint8_t bytes, bool 
   return !bytes;
 }
 
+// A thread that spins on a plain flag would never let the thread run that it races with.
+static void consider_pause(const Thread *thread, const void *caller) {
+  if (!thread->loop.next && thread->plain_accesses <= LAST_PAUSE &&
+      __builtin_popcountll(thread->plain_accesses) == 1)
+    scheduler_perform((Operation){.caller = caller, .kind = OP_PAUSE});
+}
+
 void races_access(char *address, size_t size, bool is_write, const void *caller) {
   Thread *thread = run->current;
   if (thread->atomic_access.address)
     volatile_settle(thread);
   if (!size)
     return;
-  if (run->is_solo || thread->loop.next) {
+  if (run->is_solo || spin_skips_locks(thread)) {
     races_check_not_freed(thread, address, caller);
     return;
   }
+  if (++thread->plain_accesses % FIRST_PAUSE == 0)
+    consider_pause(thread, caller);
   if (is_write)
     spin_note_write(thread, address, size);
   uintptr_t start = (uintptr_t)address;
@@ -160,7 +175,7 @@ void races_forget(char *address, size_t size, const void *caller) {
   EACH_GRANULE(at, (uintptr_t)address, run->is_solo ? 0 : size) {
     Mark **cell = shadow_find(&run->shadow, at);
     for (; cell && *cell; *cell = (*cell)->next)
-      if (caller && !thread->loop.next)
+      if (caller && !spin_skips_locks(thread))
         check_mark(&(Access){thread, (char *)at, caller, "frees", .is_write = true}, *cell);
   }
 }
@@ -198,28 +213,36 @@ static void take_over(const Thread *thread, Mark *mark, uint8_t bytes) {
   mark->bytes &= ~bytes;
 }
 
+// Returns whether the run has used these bytes as this location before.
+static bool check_atomic(const Thread *thread, const Event *event, uintptr_t at, uint8_t bytes) {
+  const Operation *operation = &thread->pending;
+  Mark **cell = shadow_find(&run->shadow, at);
+  bool is_known = false, is_write = event->kind == EVENT_WRITE;
+  for (Mark *mark = cell ? *cell : NULL; mark; mark = mark->next)
+    if (mark->subject == event->location) {
+      is_known |= mark->bytes == bytes;
+    } else if (mark->bytes & bytes && mark->kind == MARK_ATOMIC) {
+      take_over(thread, mark, bytes);
+    } else if (mark->bytes & bytes && !graph_is_open_update(event) &&
+               event->kind != EVENT_BLOCKED && operation->kind != OP_LEAVE) {
+      const char *verb = operation->name ? "uses"
+                         : is_write      ? "atomically writes"
+                                         : "atomically reads";
+      check_mark(&(Access){thread, operation->address, NULL, verb, is_write, thread->origin}, mark);
+    }
+  return is_known;
+}
+
 void races_execute(Thread *thread, Event *event) {
   const Operation *operation = &thread->pending;
   Location *location = event->location;
+  if (!operation->is_hidden && stacks_is_foreign(thread, operation->address) &&
+      event->kind != EVENT_BLOCKED && operation->kind != OP_LEAVE)
+    stacks_visit(thread, operation->address, event->index, thread->origin);
   uintptr_t start = shadow_address_of(operation);
   EACH_GRANULE(at, start, location->size) {
     uint8_t bytes = bytes_from(at, start + location->size);
-    Mark **cell = shadow_find(&run->shadow, at);
-    bool is_known = false, is_write = event->kind == EVENT_WRITE;
-    for (Mark *mark = cell ? *cell : NULL; mark; mark = mark->next)
-      if (mark->subject == location)
-        is_known |= mark->bytes == bytes;
-      else if (mark->bytes & bytes && mark->kind == MARK_ATOMIC)
-        take_over(thread, mark, bytes);
-      else if (mark->bytes & bytes && !is_ordered(thread, mark->thread, mark->epoch) &&
-               !graph_is_open_update(event) && event->kind != EVENT_BLOCKED)
-        check_mark(&(Access){thread, operation->address, NULL,
-                             operation->name ? "uses"
-                             : is_write      ? "atomically writes"
-                                             : "atomically reads",
-                             is_write, thread->origin},
-                   mark);
-    if (is_known)
+    if (check_atomic(thread, event, at, bytes))
       continue;
     if (!operation->is_hidden && blocks_may_be_freed(operation->address))
       blocks_report_use(thread, operation->address, thread->origin);

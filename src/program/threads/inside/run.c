@@ -38,7 +38,8 @@ void run_leave_solo(void) {
   *run->current = first;
 }
 
-void run_restart(void) {
+static void restart(void *unused) {
+  (void)unused;
   if (file_request_take_news())
     link_emit(&(Record){.kind = RECORD_NEW_RUN});
   link_show_progress();
@@ -53,6 +54,11 @@ void run_restart(void) {
   shadow_reset(&run->shadow);
   printed_reset();
   snapshot_rewind();
+}
+
+void run_restart(void) {
+  control_call(restart, NULL);
+  __builtin_unreachable();
 }
 
 const void *run_keep_origin(const void *caller) {

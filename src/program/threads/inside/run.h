@@ -15,7 +15,9 @@ typedef struct {
   int executed;    // How many of the graph's events.
   int thread_count;
   Thread *by_age[MOST_THREADS];
-  bool is_in_loop[1 << 12]; // By the hash of a caller. It outlasts the run.
+  bool is_in_loop[1 << 12]; // By the hash of a caller. This and the next outlast the run.
+  // States that a loop has come back to, with the lowest bit set if all of memory came back too.
+  uint64_t vetted_states[1 << 14];
   Briefing briefing;
   Search search;
   Thread threads[MOST_THREADS]; // By id.
@@ -36,7 +38,7 @@ void run_open(void);
 
 // Takes the snapshot. It returns at the start of every run.
 void run_leave_solo(void);
-// Runs the program again, along the graph as it is now. Call it on the control stack.
+// Runs the program again, along the graph as it is now.
 _Noreturn void run_restart(void);
 
 static inline bool run_has_executed(const Event *event) {

@@ -9,6 +9,7 @@
 #include "program/threads/inside/script.h"
 #include "program/threads/inside/session.h"
 #include "program/threads/inside/spin.h"
+#include "program/threads/inside/stacks.h"
 
 #include <sys/param.h>
 
@@ -30,13 +31,13 @@ Event *scheduler_source_for(const Thread *thread) {
   const Operation *pending = &thread->pending;
   if (pending->kind == OP_AWAKE)
     return scheduler_waker_of(thread);
-  if (pending->kind == OP_JOIN && run->threads[pending->operand].state == THREAD_ENDED)
-    return run->threads[pending->operand].last;
+  if (pending->kind == OP_JOIN)
+    return run->threads[pending->operand].end;
   return pending->kind == OP_START ? pending->write_back : NULL;
 }
 
 bool scheduler_can_move(const Thread *thread) {
-  if (thread->state != THREAD_LIVE)
+  if (thread->state != THREAD_LIVE || thread->pending.kind == OP_PAUSE)
     return false;
   if (thread->pending.kind == OP_JOIN || thread->pending.kind == OP_AWAKE)
     return scheduler_source_for(thread);
@@ -106,8 +107,13 @@ static void extend(void) {
 static void execute_other(Thread *thread, Event *event) {
   if (thread->pending.kind == OP_CREATE)
     thread_start((int)thread->pending.operand, lifetime_of_thread)->pending.write_back = event;
-  if (thread->pending.kind == OP_END)
+  if (thread->pending.kind != OP_END)
+    return;
+  thread->end = event;
+  // The first thread stays, to end the process.
+  if (thread->id)
     thread->state = THREAD_ENDED;
+  stacks_close(thread);
 }
 
 // Returns whether the thread goes on from here.
@@ -115,7 +121,6 @@ static bool execute(Thread *thread, Event *event) {
   if (thread->state != THREAD_LIVE ||
       !operation_is_same(&thread->pending, &event->attempt->operation))
     scheduler_diverge();
-  thread->loop.reprieves += spin_is_waiting(thread);
   thread->last = event;
   thread->before = event->before;
   thread->done++;
@@ -163,6 +168,9 @@ const Fiber *scheduler_choose(void) {
     spin_repeat(thread);
     return &thread->fiber;
   }
+  // A bad address must fault now, while this thread is the current one.
+  if (operation_has_location(&thread->pending) && !thread->pending.is_hidden)
+    (void)*(volatile char *)thread->pending.address;
   thread->origin = run_origin(thread->pending.caller);
   return next_fiber();
 }

@@ -8,6 +8,8 @@
 #include "program/threads/inside/scheduler.h"
 #include "program/threads/inside/session.h"
 
+#include <assert.h>
+
 // Puts the events in an order that reads like an interleaving: with few changes of thread, and with
 // a stale read only where the execution needs one.
 typedef struct {
@@ -35,6 +37,7 @@ static int objection_to(const Sorter *sorter, const Thread *thread) {
   if (event->kind != EVENT_WRITE && !event->is_update)
     return FITS;
   const Event *replaced = event->is_update ? event->source : event->earlier;
+  assert(replaced);
   if (is_due(sorter, replaced))
     return OVERTAKES_A_WRITE;
   for (const Event *reader = replaced->first_reader; reader; reader = reader->next_reader)

@@ -4,6 +4,7 @@
 #include "program/runtime/control.h"
 #include "program/runtime/system_calls.h"
 #include "program/runtime/trouble.h"
+#include "program/threads/inside/races.h"
 
 #include <errno.h>
 #include <linux/futex.h>
@@ -64,17 +65,22 @@ static bool sleep_in(Call call, void *address, bool is_futex) {
 }
 
 EXPORTED int pthread_cond_init(pthread_cond_t *condition, const pthread_condattr_t *attributes) {
-  locks_initialise(CALL, condition, sizeof *condition);
+  locks_initialise(CALL, condition, sizeof(pthread_cond_t));
   return attributes ? pthread_condattr_getclock(attributes, &((Bedroom *)condition)->setting) : 0;
 }
 
 EXPORTED int pthread_cond_destroy(pthread_cond_t *condition) {
-  (void)condition;
+  races_access((char *)condition, sizeof(Value), true, CALLER);
+  if (value_load(condition, sizeof(Value)))
+    trouble_fatal(KIND_MISUSE, "destroys a condition variable on which a thread waits");
   return 0;
 }
 
 int sleepers_wait(Call call, pthread_cond_t *condition, pthread_mutex_t *mutex) {
-  if (mutex->__data.__owner != run->current->id + 1)
+  bool is_own = mutex->__data.__owner == run->current->id + 1;
+  if (!is_own && mutex->__data.__kind == PTHREAD_MUTEX_ERRORCHECK)
+    return EPERM;
+  if (!is_own)
     trouble_fatal(KIND_MISUSE, "waits on a condition variable without holding its mutex");
   Fate fate = choose_fate(call);
   if (fate == SLEEPS)
@@ -103,7 +109,7 @@ EXPORTED int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *
 }
 
 int sleepers_wake(Call call, pthread_cond_t *condition, OperationKind kind) {
-  scheduler_perform(on_sleepers(call, condition, false, kind, RELAXED, 0));
+  scheduler_perform(on_sleepers(call, condition, false, kind, RELEASE, 0));
   return 0;
 }
 

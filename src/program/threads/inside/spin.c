@@ -3,6 +3,7 @@
 #include "program/runtime/clock.h"
 #include "program/runtime/link.h"
 #include "program/runtime/patience.h"
+#include "program/runtime/snapshot.h"
 #include "program/runtime/trouble.h"
 #include "program/threads/inside/scheduler.h"
 #include "program/threads/inside/session.h"
@@ -94,10 +95,13 @@ static bool may_be_waiting(const Thread *thread, const Event *first) {
   return true;
 }
 
-// A stale read is never revisited, so nothing could ever end this wait.
+// A stale read is never revisited, so nothing could ever end this wait, unless its writes matter.
 static void drop_if_hopeless(const Event *last) {
   if (!last->was_stale || run->briefing.follows_script || search_is_partial(&run->search))
     return;
+  EACH_BACK(event, last, first_of_turn(last))
+    if (event->kind == EVENT_WRITE && event->value != event->earlier->value)
+      return;
   search_skip_equal_reads(&run->search, last);
   session_end_run(false);
 }
@@ -105,13 +109,16 @@ static void drop_if_hopeless(const Event *last) {
 static void begin_repeating(Thread *thread) {
   thread->loop.next = first_of_turn(thread->last);
   thread->loop.turn = 0;
-  thread->loop.has_paused = false;
+  thread->loop.has_paused = thread->loop.has_writes = false;
+  EACH_BACK(event, thread->last, thread->loop.next)
+    thread->loop.has_writes |= event->kind == EVENT_WRITE;
   thread->loop.expected_time = thread->time;
 }
 
 static void begin_probe(Thread *thread, const Event *first) {
   thread->last->sequel.period = thread->last->index + 1 - first->index;
   thread->loop.is_repeating_values = repeats_turn_before(first, thread->last);
+  thread->loop.first_changes = thread->loop.changes;
   run->is_probing = true;
   patience_begin_loop();
   begin_repeating(thread);
@@ -125,12 +132,36 @@ static void watch_loop(const Thread *thread) {
   run_restart();
 }
 
-// A story does not trust the hash, which is blind to the state of the C library. It always probes.
+typedef enum { UNVETTED, MOVES_UNSEEN, STANDS_STILL } Vetting;
+
+static uint64_t *vetting_slot(uint64_t state) {
+  return &run->vetted_states[(state >> 1) % (sizeof run->vetted_states / sizeof state)];
+}
+
+static Vetting vetting_of(uint64_t state) {
+  uint64_t known = *vetting_slot(state);
+  return (known ^ state) > 1 ? UNVETTED : known & 1 ? STANDS_STILL : MOVES_UNSEEN;
+}
+
+static _Noreturn void end_vetting(const Thread *thread, bool stands_still) {
+  *vetting_slot(thread->loop.state) = (thread->loop.state & ~1UL) | stands_still;
+  thread->last->sequel = (Sequel){0};
+  run_restart();
+}
+
+// The state is blind to the C library's, such as the place in a stream. So the first time that one
+// repeats, the thread runs ahead for some turns, to see that nothing at all changes.
+static void vet_turn(Thread *thread) {
+  uint64_t hash = snapshot_hash_state((const char *)run->threads[0].fiber.registers[0], 0);
+  if (thread->loop.turn > 1)
+    end_vetting(thread, hash == thread->loop.memory_hash);
+  thread->loop.memory_hash = hash;
+}
+
+// A story may have other leftovers on its stacks than the search had, so it probes more readily.
 void spin_judge(Thread *thread) {
   Event *last = thread->last;
   const Event *suspect = NULL;
-  bool is_story = run->briefing.follows_script;
-  uint64_t state = thread->loop.state;
   last->sequel.kind = SEQUEL_GOES_ON;
   for (const Event *first = last;
        first && last->index - first->index < LONGEST_TURN && can_be_repeated(first);
@@ -139,16 +170,20 @@ void spin_judge(Thread *thread) {
         !begins_operation(first) || !is_undone(first, last))
       continue;
     watch_loop(thread);
-    if (first->attempt->state == state && is_story) {
+    Vetting vetting =
+        first->attempt->state == thread->loop.state ? vetting_of(thread->loop.state) : MOVES_UNSEEN;
+    if (vetting == UNVETTED) {
+      thread->loop.is_being_vetted = true;
       begin_probe(thread, first);
       return;
     }
-    if (first->attempt->state == state) {
+    if (vetting == STANDS_STILL) {
       last->sequel = (Sequel){SEQUEL_SPINS, .period = last->index + 1 - first->index};
       drop_if_hopeless(last);
       return;
     }
-    if (!suspect && may_be_waiting(thread, first) && (is_story || repeats_turn_before(first, last)))
+    if (!suspect && may_be_waiting(thread, first) &&
+        (run->briefing.follows_script || repeats_turn_before(first, last)))
       suspect = first;
   }
   if (suspect && last->index >= thread->loop.unwatched_until)
@@ -172,6 +207,8 @@ static void state_assumption(void) {
 
 void spin_give_up(void) {
   Thread *thread = run->current;
+  if (thread->loop.is_being_vetted)
+    end_vetting(thread, false);
   Sequel *sequel = &thread->last->sequel;
   sequel->turns = thread->loop.turn;
   if (!thread->loop.is_repeating_values) {
@@ -183,11 +220,23 @@ void spin_give_up(void) {
   run_restart();
 }
 
+// A turn that writes plain memory, where the first did not, counts as a way out. Only once, or a
+// loop that does so now and then would never be seen to wait.
+static bool changes_memory_at_last(const Thread *thread) {
+  uint64_t before = first_of_turn(thread->last)->attempt->changes;
+  return !thread->loop.unwatched_until && thread->loop.first_changes == before &&
+         thread->loop.changes != before;
+}
+
 static void end_turn(Thread *thread) {
   Event *last = thread->last;
+  if (run->is_probing && changes_memory_at_last(thread))
+    spin_give_up();
   thread->loop.has_paused |= thread->time != thread->loop.expected_time;
   clock_advance(patience_haste_at(++thread->loop.turn));
   thread->loop.expected_time = thread->time;
+  if (thread->loop.is_being_vetted)
+    vet_turn(thread);
   bool is_over = !run->is_probing && thread->loop.turn == last->sequel.turns;
   thread->loop.next = is_over ? NULL : first_of_turn(last);
   Patience patience = run->is_probing ? patience_at(thread->loop.turn) : PATIENCE_LASTS;
@@ -254,8 +303,7 @@ static bool is_overwritten_in_turn(const Event *write, const Event *last) {
 bool spin_has_mattered(const Thread *thread) {
   const Event *last = thread->last, *first = first_of_turn(last);
   EACH_BACK(write, last, first)
-    if (write->kind == EVENT_WRITE && !thread->loop.reprieves &&
-        is_overwritten_in_turn(write, last))
+    if (write->kind == EVENT_WRITE && is_overwritten_in_turn(write, last))
       for (const Event *reader = write->first_reader; reader; reader = reader->next_reader)
         if (!spin_is_in_turn(reader))
           return true;

@@ -34,6 +34,11 @@ static inline bool spin_is_waiting(const Thread *thread) {
   return thread->last && thread->last->sequel.kind >= SEQUEL_SPINS;
 }
 
+// While a turn that writes is only repeated, the order that its events would give is missing.
+static inline bool spin_skips_locks(const Thread *thread) {
+  return thread->loop.next && thread->loop.has_writes;
+}
+
 // The rest are about a waiting thread.
 
 // Whether another turn could read something else.

@@ -27,7 +27,7 @@ static Phrase number_of(const Event *event) {
 
 static Phrase source_of(const Event *read) {
   Phrase phrase = {"its initial value"};
-  if (read->source->thread != NO_THREAD)
+  if (read->source && read->source->thread != NO_THREAD)
     snprintf(phrase.text, sizeof phrase.text, "stored by %s at " THE_OTHER_PLACE,
              NAME(&run->threads[read->source->thread]));
   return phrase;

@@ -9,7 +9,6 @@
 #include "program/threads/inside/steps.h"
 
 #include <dlfcn.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 typedef VECTOR(uint64_t) Keys;
@@ -19,6 +18,11 @@ static Keys *reported;
 
 __attribute__((constructor)) static void start_stories(void) {
   reported = control_allocate(sizeof *reported);
+}
+
+uint64_t story_key_of(const void *origin) {
+  Site site = run_site_of(origin);
+  return hash_bytes(site.frames, site.count * sizeof *site.frames, 0);
 }
 
 bool story_is_new(uint64_t key) {
@@ -68,7 +72,7 @@ void story_tell_wait(LineRole role, const Thread *thread) {
   Remark remark = {role, thread, run_site_of(thread->origin), pending->address,
                    holder ? holder->origin : NULL};
   if (spin_is_waiting(thread))
-    story_tell(remark, "spins on " THE_SUBJECT);
+    story_tell(remark, remark.address ? "spins on " THE_SUBJECT : "waits again and again");
   else if (pending->kind == OP_JOIN)
     story_tell(remark, "waits for %s to end", NAME(&run->threads[pending->operand]));
   else if (!holder || pending->kind == OP_TAKE)

@@ -4,6 +4,7 @@
 #include "program/runtime/trouble.h"
 #include "program/threads/inside/run.h"
 
+uint64_t story_key_of(const void *origin);
 // Whether this process has yet to report the problem with this key.
 bool story_is_new(uint64_t key);
 

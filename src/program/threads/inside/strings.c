@@ -1,7 +1,11 @@
-// strings.c: the functions of <string.h> that count as accesses when the program calls them.
+// strings.c: the functions of the C library that count as accesses when the program calls them.
 #include "program/runtime/control.h"
 #include "program/threads/inside/modules.h"
 #include "program/threads/inside/races.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/param.h>
 
 // The C library's own, under names that we do not replace.
 void *real_move(void *to, const void *from, size_t size, size_t room) __asm__("__memmove_chk");
@@ -66,4 +70,46 @@ REPLACES("strcmp", int, strings_compare_text, const char *left, const char *righ
   note(left, same + 1, false, CALLER);
   note(right, same + 1, false, CALLER);
   return (unsigned char)left[same] - (unsigned char)right[same];
+}
+
+REPLACES("strncpy", char *, strings_copy_some_text, char *to, const char *from, size_t size) {
+  size_t length = strnlen(from, size);
+  note(to, size, true, CALLER);
+  real_fill(to + length, 0, size - length, size);
+  return move(to, from, length, CALLER);
+}
+
+static int note_printed(char *to, size_t room, int length, const void *caller) {
+  note(to, length < 0 ? 0 : MIN((size_t)length + 1, room), true, caller);
+  return length;
+}
+
+REPLACES("snprintf", int, strings_print_some, char *to, size_t room, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsnprintf(to, room, format, arguments);
+  va_end(arguments);
+  return note_printed(to, room, length, CALLER);
+}
+
+REPLACES("sprintf", int, strings_print, char *to, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsprintf(to, format, arguments);
+  va_end(arguments);
+  return note_printed(to, SIZE_MAX, length, CALLER);
+}
+
+// Both processors let a function ignore a last argument.
+REPLACES("qsort", void, strings_sort, void *items, size_t count, size_t size, void *compare) {
+  note(items, count * size, true, CALLER);
+  qsort_r(items, count, size, compare, NULL);
+}
+
+ssize_t real_read(int descriptor, void *into, size_t size) __asm__("__read");
+
+REPLACES("read", ssize_t, strings_read, int descriptor, void *into, size_t size) {
+  ssize_t count = real_read(descriptor, into, size);
+  note(into, MAX(count, 0), true, CALLER);
+  return count;
 }

@@ -12,10 +12,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define REGIONS_START ((char *)(32UL << 30))
-
 enum {
-  REGION_SIZE = 128 << 20,
   STORAGE_ROOM = 32 << 20, // At the top of a region, above the stack.
   USUAL_STACK = 8 << 20,
   WIPED_STACK = 256 << 10, // Past this, pages are dropped and not cleared.
@@ -86,20 +83,27 @@ static void make_storage(Home *home) {
 static void make_home(void *context) {
   Home *home = context;
   long id = home - self->homes;
-  char *region = REGIONS_START + id * REGION_SIZE;
-  KERNEL(mmap, region, REGION_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE,
-         -1);
+  char *region = THREAD_REGIONS_START + id * THREAD_REGION_SIZE;
+  KERNEL(mmap, region, THREAD_REGION_SIZE, PROT_NONE,
+         MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1);
   // Regions at round distances would compete for the same entries of the processor's caches.
-  home->stack_low = home->stack_end = region + REGION_SIZE - STORAGE_ROOM - id * 3 * getpagesize();
+  home->stack_low = home->stack_end =
+      region + THREAD_REGION_SIZE - STORAGE_ROOM - id * 3 * getpagesize();
   home->stack_top = home->stack_end - id * 17 * 64 % 2048;
   make_storage(home);
 }
 
-int thread_reserve(size_t stack_size) {
-  int parent = run->current->id, ordinal = run->current->children++, id = 1;
+int thread_id_of_child(int parent, int ordinal) {
+  int id = 1;
   while (id < self->count &&
          (self->homes[id].parent != parent || self->homes[id].ordinal != ordinal))
     id++;
+  return id;
+}
+
+int thread_reserve(size_t stack_size) {
+  int parent = run->current->id, ordinal = run->current->children++,
+      id = thread_id_of_child(parent, ordinal);
   if (id == MOST_THREADS)
     trouble_limit("starts more than %d threads", MOST_THREADS - 1);
   Home *home = &self->homes[id];
@@ -109,12 +113,12 @@ int thread_reserve(size_t stack_size) {
     control_call(make_home, home);
   }
   home->stack_limit =
-      home->stack_end - MIN(MAX(stack_size, USUAL_STACK), REGION_SIZE - 2 * STORAGE_ROOM);
+      home->stack_end - MIN(MAX(stack_size, USUAL_STACK), THREAD_REGION_SIZE - 2 * STORAGE_ROOM);
   return id;
 }
 
 static Home *home_at(const char *address) {
-  uintptr_t id = (uintptr_t)(address - REGIONS_START) / REGION_SIZE;
+  uintptr_t id = (uintptr_t)(address - THREAD_REGIONS_START) / THREAD_REGION_SIZE;
   return id && id < (uintptr_t)self->count ? &self->homes[id] : NULL;
 }
 

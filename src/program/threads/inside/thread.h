@@ -9,6 +9,10 @@
 
 #include <pthread.h>
 
+// Each id but the first has a region for its stack and its storage.
+#define THREAD_REGIONS_START ((char *)(32UL << 30))
+#define THREAD_REGION_SIZE (128L << 20)
+
 typedef enum {
   THREAD_UNBORN,
   THREAD_LIVE,
@@ -27,11 +31,19 @@ typedef struct {
   bool is_store;
 } Announced;
 
+// An access to the stack of another thread.
+typedef struct {
+  const char *address;
+  const void *origin;
+  int thread, index;
+} Visit;
+
 typedef struct {
   Fiber fiber;
   Operation pending;
   const void *origin; // Of `pending`.
   Event *last;        // That it has executed.
+  Event *end;
   const View *before; // Of that event.
   int done;           // How many it has executed.
   int id, age, children;
@@ -41,16 +53,20 @@ typedef struct {
   void *pointer;
 
   int weak_failures, wake_ups, time_outs; // The surprises that it has had.
-  Announced atomic_access;                // See volatile.h.
+  uint64_t plain_accesses;
+  int read_locks;
+  Visit last_visit;
+  Announced atomic_access; // See volatile.h.
   struct {
     Announced write;
     uint64_t state;   // At `pending`.
     uint64_t changes; // A sum that returns to what it was when plain memory does.
     uint64_t noise;   // Counts what else it has done that its stack does not show.
     Event *next;      // While its loop is repeated with no events: the one whose answer is due.
-    int turn, unwatched_until, reprieves;
+    int turn, unwatched_until;
     int64_t expected_time;
-    bool has_paused, is_repeating_values;
+    uint64_t memory_hash, first_changes;
+    bool has_paused, has_writes, is_repeating_values, is_being_vetted;
   } loop;
 
   void *(*routine)(void *);
@@ -61,6 +77,7 @@ typedef struct {
 // Makes the first thread's clock and storage its own.
 void thread_adopt_first(void);
 
+int thread_id_of_child(int parent, int ordinal);
 // Returns the id of the current thread's next child, with its stack and storage in place.
 int thread_reserve(size_t stack_size);
 // Call it on the control stack.
