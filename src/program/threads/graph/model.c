@@ -12,7 +12,7 @@ static bool is_known_to(const Event *write, const Event *last) {
   return false;
 }
 
-// RC11 is sequentially consistent for programs whose own atomics all are, and that is quicker to
+// RC11 is sequentially consistent for graphs of only mutexes and seq_cst, which is quicker to
 // check.
 static bool is_all_sequential(const Graph *graph) {
   return graph->model == MODEL_SC || (graph->model == MODEL_RC11 && !graph->weak_count);

@@ -113,7 +113,7 @@ int thread_reserve(size_t stack_size) {
     control_call(make_home, home);
   }
   home->stack_limit =
-      home->stack_end - MIN(MAX(stack_size, USUAL_STACK), THREAD_REGION_SIZE - 2 * STORAGE_ROOM);
+      home->stack_end - MIN(MAX(stack_size, USUAL_STACK), THREAD_REGION_SIZE - 2L * STORAGE_ROOM);
   return id;
 }
 

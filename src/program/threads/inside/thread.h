@@ -38,39 +38,44 @@ typedef struct {
   int thread, index;
 } Visit;
 
+// What spin.c knows of a thread.
+typedef struct {
+  Announced write;
+  uint64_t state;   // At `pending`.
+  uint64_t changes; // A sum that returns to what it was when plain memory does.
+  uint64_t noise;   // Counts what else it has done that its stack does not show.
+  int unwatched_until;
+
+  // While its loop is repeated with no events:
+  int turn;
+  Event *next; // The one whose answer is due.
+  int64_t expected_time;
+  uint64_t memory_hash, first_changes;
+  bool has_paused, has_writes, is_repeating_values, is_being_vetted;
+} Loop;
+
 typedef struct {
   Fiber fiber;
   Operation pending;
+  Announced atomic_access; // See volatile.h.
+  Loop loop;
   const void *origin; // Of `pending`.
   Event *last;        // That it has executed.
   Event *end;
-  const View *before; // Of that event.
+  const View *before; // Of its last event.
   int done;           // How many it has executed.
   int id, age, children;
   ThreadState state;
-  int64_t time;
-  char *stack_top;
-  void *pointer;
-
   int weak_failures, wake_ups, time_outs; // The surprises that it has had.
+  int64_t time;
   uint64_t plain_accesses;
-  int read_locks;
   Visit last_visit;
-  Announced atomic_access; // See volatile.h.
-  struct {
-    Announced write;
-    uint64_t state;   // At `pending`.
-    uint64_t changes; // A sum that returns to what it was when plain memory does.
-    uint64_t noise;   // Counts what else it has done that its stack does not show.
-    Event *next;      // While its loop is repeated with no events: the one whose answer is due.
-    int turn, unwatched_until;
-    int64_t expected_time;
-    uint64_t memory_hash, first_changes;
-    bool has_paused, has_writes, is_repeating_values, is_being_vetted;
-  } loop;
 
+  char *stack_top;
+  void *pointer; // To its thread-local storage.
   void *(*routine)(void *);
   void *value; // Its argument, and then its result.
+  int read_locks;
   bool is_detached, is_joined;
 } Thread;
 
