@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ class Timing(NamedTuple):
     megabytes: float
 
 
-def once(command: Command) -> Timing:
+def once(command: Sequence[str | Path]) -> Timing:
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         output = process.stdout.read().decode() if process.stdout else ""

@@ -11,8 +11,8 @@ finding (`a|b` allows either), and goes on with any of:
 
     executions=N  outputs<=N  findings=N ...  a count, compared with =, <= or >=
     prints=TEXT, never=TEXT                   some output contains the text, or none does
-    says=TEXT, line=N                         the message or the line of the finding, error or reason
-    needs=TEXT, shows=TEXT                    something that the finding needs, or that its run printed
+    says=TEXT, line=N                         the message or line of a finding, error or reason
+    needs=TEXT, shows=TEXT                    what the finding needs, or what its run printed
     assumes=TEXT                              an assumption or a note
 
 No case may change its own folder.

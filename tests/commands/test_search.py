@@ -88,7 +88,9 @@ class Report(CommandTest):
         name = self.program(r'printf("\033[2J\xff%c\"", 0); abort();')
         text = self.run_tool(EVERYWAY, "check", "-n", "1", name).stdout.decode()
         self.assertNotIn("\033", text)
-        self.assertEqual(self.check("-n", "1", name)["findings"][0]["output"], '\033[2J\ufffd\ufffd"')
+        self.assertEqual(
+            self.check("-n", "1", name)["findings"][0]["output"], '\033[2J\ufffd\ufffd"'
+        )
 
     def test_the_list_of_calls_is_that_of_the_library(self):
         symbols = self.succeed("nm", "-D", EVERYWAY.parent / "lib" / "libeveryway-mpi.so")
