@@ -89,7 +89,9 @@ target_link_options(everyway-threads PRIVATE LINKER:-z,initfirst,-z,now,-Bsymbol
 # What a program with hooks needs in order to run on its own.
 add_program_library(everyway-hooks SHARED src/program/threads/alone/*.c)
 target_link_libraries(everyway-hooks atomic)
-configure_file(src/program/threads/include/everyway.h lib/include/everyway.h COPYONLY)
+foreach(header everyway.h bits/c++config.h)
+  configure_file(src/program/threads/include/${header} lib/include/${header} COPYONLY)
+endforeach()
 
 if(EVERYWAY_SANITIZE)
   target_compile_options(checker PUBLIC -fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -52,7 +52,8 @@ class Sources(CommandTest):
         self.assertEqual(result["stats"]["executions"], 2)
 
     def test_refusals_name_their_cause(self):
-        for name, text in [("a.rs", "Rust"), ("A.java", "Java"), ("a.go", "Go"), ("a.txt", "neither")]:
+        texts = {"a.rs": "Rust", "A.java": "Java", "a.go": "Go", "a.txt": "neither"}
+        for name, text in texts.items():
             (self.folder / name).write_text("text")
             self.assert_error(self.check("-n", "2", name), text)
         self.assert_error(self.check("-n", "2", "missing.c"), "No such file")

@@ -235,11 +235,15 @@ static const char *own_name(Arena *arena, const char *symbol) {
   size_t length = strcspn(symbol, ".@");
   for (char *at = (char *)symbol;
        g_str_has_prefix(symbol, "_Z") && (at = strpbrk(at, "123456789"));) {
+    bool is_tag = at[-1] == 'B' && at - 1 == name + length;
     size_t count = strtoul(at, &at, 10);
     if (!count || count > strlen(at) || (*at == '_' && count == 1))
       continue;
-    name = at;
-    at += length = count;
+    if (!is_tag) {
+      name = at;
+      length = count;
+    }
+    at += count;
   }
   return arena_print(arena, "%.*s", (int)length, name);
 }

@@ -160,8 +160,8 @@ static void state_assumptions(const ThreadOptions *options, Result *result) {
       "each thread meets at most %d of each surprise: spurious wake-ups, early time-outs and "
       "spurious failures of a weak compare-exchange (--surprises)",
       options->surprises);
-  result_assume(result, "threads share no data through files, inline assembly, or code that was "
-                        "not compiled by everyway");
+  result_assume(result, "threads share no data through files, inline assembly, or code that "
+                        "everyway did not compile, such as the insides of iostreams and std::list");
   if (options->volatile_is_atomic)
     result_assume(result, "volatile accesses are relaxed atomics (--volatile-atomic)");
 }

@@ -28,14 +28,21 @@ void modules_add(const void *address) {
   modules[count++].end = module.dlfo_map_end;
 }
 
+static const char *name_of_module_at(const void *address) {
+  struct dl_find_object module;
+  return _dl_find_object((void *)address, &module) ? "" : basename(module.dlfo_link_map->l_name);
+}
+
+bool modules_is_of_cxx_library(const void *address) {
+  const char *name = name_of_module_at(address);
+  return strstr(name, "libstdc++.") || strstr(name, "libc++.");
+}
+
 // std::thread starts in the C++ library, which at once calls the program.
 void modules_check_routine(const void *address) {
-  struct dl_find_object module;
-  if (modules_is_instrumented(address) || _dl_find_object((void *)address, &module))
+  if (modules_is_instrumented(address) || modules_is_of_cxx_library(address))
     return;
-  const char *name = basename(module.dlfo_link_map->l_name);
-  if (strstr(name, "libstdc++.") || strstr(name, "libc++."))
-    return;
+  const char *name = name_of_module_at(address);
   char text[256];
   snprintf(
       text, sizeof text,

@@ -7,5 +7,7 @@
 void modules_add(const void *address);
 bool modules_is_instrumented(const void *address);
 
+bool modules_is_of_cxx_library(const void *address);
+
 // A thread whose code has no hooks makes the search incomplete.
 void modules_check_routine(const void *address);

@@ -2,6 +2,7 @@
 
 #include "program/runtime/control.h"
 #include "program/threads/inside/blocks.h"
+#include "program/threads/inside/modules.h"
 #include "program/threads/inside/scheduler.h"
 #include "program/threads/inside/spin.h"
 #include "program/threads/inside/stacks.h"
@@ -34,6 +35,9 @@ static uint8_t bytes_from(uintptr_t at, uintptr_t end) {
 
 __attribute__((cold)) static void report_race(const Access *access, int thread, const void *other,
                                               const char *verb) {
+  // Its headers fill the caches of the locale from any thread, always with the same bytes.
+  if (modules_is_of_cxx_library(access->address))
+    return;
   const void *own = access->origin ? access->origin : run_origin(access->caller);
   if (!story_is_new(story_key_of(own) + story_key_of(other)))
     return;

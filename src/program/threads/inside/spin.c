@@ -246,6 +246,10 @@ static void end_turn(Thread *thread) {
   last->sequel.turns = thread->loop.turn;
   if (!run->briefing.follows_script)
     state_assumption();
+  if (!run->briefing.follows_script &&
+      thread->loop.first_changes != first_of_turn(last)->attempt->changes)
+    trouble_caveat(
+        "a waiting loop changes memory in every turn, and only its first turns were explored");
   drop_if_hopeless(last);
   run_restart();
 }
@@ -275,12 +279,24 @@ bool spin_is_in_turn(const Event *event) {
   return spin_is_waiting(thread) && event->index >= first_of_turn(thread->last)->index;
 }
 
+// Whether an attempt that failed would succeed at some moment in the turn of another waiting
+// thread.
+static bool has_chance(const Event *read) {
+  for (const Event *write = read->location->last; spin_is_in_turn(write); write = write->earlier)
+    if (write->thread != read->thread &&
+        operation_apply(&read->attempt->operation, 0, &(Value){write->value}) == EFFECT_WRITES)
+      return true;
+  return false;
+}
+
 bool spin_is_outdated(const Thread *thread) {
   EACH_BACK(event, thread->last, first_of_turn(thread->last)) {
     if (event->variant)
       return true;
     if (event->kind != EVENT_READ)
       continue;
+    if (!event->is_update && has_chance(event))
+      return true;
     // Other waiting threads change nothing for good, but this one may have met them half way.
     const Event *source = event->source;
     if (source->thread != thread->id && spin_is_in_turn(source) &&
