@@ -203,7 +203,9 @@ static void move_locally(Moves *moves, int rank, Instruction instruction) {
   State to = *moves->from;
   Rank *own = &to.ranks[rank];
   if (instruction.operation == CANCEL)
-    own->requests[instruction.peer].is_cancelling |= own->requests[instruction.peer].is_active;
+    own->requests[instruction.peer].is_cancelling =
+        (int8_t)(own->requests[instruction.peer].is_cancelling ||
+                 own->requests[instruction.peer].is_active);
   else if (instruction.peer == ANY ? own->index && own->known[own->index - 1] != NOTHING
                                    : own->last_source == instruction.peer)
     own->index++;
