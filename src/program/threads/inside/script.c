@@ -7,6 +7,7 @@
 #include "program/threads/inside/ending.h"
 #include "program/threads/inside/scheduler.h"
 #include "program/threads/inside/session.h"
+#include "program/threads/inside/spin.h"
 
 #include <assert.h>
 
@@ -89,6 +90,8 @@ void script_send(void) {
   link_emit(&(Record){RECORD_WITNESS, .data = choices, .data_size = count * sizeof *choices});
 }
 
+enum { MOST_STEPS_PAST_END = 256 };
+
 typedef struct {
   int count, next;
   Choice choices[];
@@ -132,15 +135,34 @@ static void add_access(Attempt *attempt, Choice choice) {
     append(graph_new_write(GRAPH, attempt, write));
 }
 
-void script_extend(void) {
-  if (script->next == script->count) {
-    EACH_THREAD(thread)
-      if (scheduler_can_move(thread))
-        session_end_run(false);
-    ending_last_resort();
+static Thread *thread_with_more_to_do(void) {
+  if (scheduler_can_move(run->current))
+    return run->current;
+  EACH_THREAD(thread)
+    if (scheduler_can_move(thread) ||
+        (thread->state == THREAD_LIVE && spin_is_waiting(thread) && spin_is_outdated(thread)))
+      return thread;
+  return ending_last_resort();
+}
+
+// This process may need a turn more than the search did to see that a loop waits. So a script in
+// which some loop does goes on for a while, on the latest values.
+static Choice choice_past_end(void) {
+  bool has_loop = false;
+  EACH_THREAD(thread)
+    has_loop |= thread->state == THREAD_LIVE && *spin_is_in_loop(&thread->pending);
+  bool could_go_on = false;
+  EACH_THREAD(thread)
+    could_go_on |= scheduler_can_move(thread);
+  if (script->next++ > script->count + MOST_STEPS_PAST_END || (could_go_on && !has_loop))
     session_end_run(false);
-  }
-  Choice choice = script->choices[script->next++];
+  const Thread *thread = thread_with_more_to_do();
+  return (Choice){thread->age, .step = thread->pending.kind};
+}
+
+void script_extend(void) {
+  Choice choice =
+      script->next < script->count ? script->choices[script->next++] : choice_past_end();
   Thread *thread =
       choice.actor >= 0 && choice.actor < run->thread_count ? run->by_age[choice.actor] : NULL;
   if (!thread || thread->state != THREAD_LIVE || thread->pending.kind != choice.step)

@@ -6,5 +6,5 @@ void script_send(void);
 
 // Takes a script from the checker's answer.
 void script_read(void);
-// Adds the script's next events to the graph. At its end, the run ends.
+// Adds the script's next events to the graph.
 void script_extend(void);
