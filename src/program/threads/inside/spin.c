@@ -125,8 +125,6 @@ static void begin_probe(Thread *thread, const Event *first) {
 }
 
 static void watch_loop(const Thread *thread) {
-  if (*spin_is_in_loop(&thread->pending))
-    return;
   *spin_is_in_loop(&thread->pending) = true;
   thread->last->sequel.kind = SEQUEL_UNKNOWN;
   run_restart();
@@ -159,6 +157,11 @@ static void vet_turn(Thread *thread) {
 }
 
 // A story may have other leftovers on its stacks than the search had, so it probes more readily.
+static bool is_worth_a_probe(const Thread *thread, const Event *first) {
+  return thread->last->index >= thread->loop.unwatched_until && may_be_waiting(thread, first) &&
+         (run->briefing.follows_script || repeats_turn_before(first, thread->last));
+}
+
 void spin_judge(Thread *thread) {
   Event *last = thread->last;
   const Event *suspect = NULL;
@@ -167,11 +170,15 @@ void spin_judge(Thread *thread) {
        first && last->index - first->index < LONGEST_TURN && can_be_repeated(first);
        first = first->previous) {
     if (!operation_is_same(&first->attempt->operation, &thread->pending) ||
-        !begins_operation(first) || !is_undone(first, last))
+        !begins_operation(first))
       continue;
-    watch_loop(thread);
-    Vetting vetting =
-        first->attempt->state == thread->loop.state ? vetting_of(thread->loop.state) : MOVES_UNSEEN;
+    if (!*spin_is_in_loop(&thread->pending)) {
+      if (is_undone(first, last))
+        watch_loop(thread);
+      continue;
+    }
+    bool is_back = first->attempt->state == thread->loop.state && is_undone(first, last);
+    Vetting vetting = is_back ? vetting_of(thread->loop.state) : MOVES_UNSEEN;
     if (vetting == UNVETTED) {
       thread->loop.is_being_vetted = true;
       begin_probe(thread, first);
@@ -182,11 +189,10 @@ void spin_judge(Thread *thread) {
       drop_if_hopeless(last);
       return;
     }
-    if (!suspect && may_be_waiting(thread, first) &&
-        (run->briefing.follows_script || repeats_turn_before(first, last)))
+    if (!suspect && is_worth_a_probe(thread, first) && is_undone(first, last))
       suspect = first;
   }
-  if (suspect && last->index >= thread->loop.unwatched_until)
+  if (suspect)
     begin_probe(thread, suspect);
 }
 
