@@ -3,7 +3,7 @@
 #include "program/runtime/trouble.h"
 #include "program/threads/inside/blocks.h"
 #include "program/threads/inside/printed.h"
-#include "program/threads/inside/session.h"
+#include "program/threads/inside/runner.h"
 #include "program/threads/inside/spin.h"
 #include "program/threads/inside/story.h"
 
@@ -69,7 +69,7 @@ static void report_standstill(void) {
 
 static _Noreturn void end_run(void) {
   if (is_redundant())
-    session_end_run(false);
+    runner_end_run(false);
   bool has_failed = count_in(THREAD_FAILED);
   if (!has_failed && !count_in(THREAD_EXITED) && count_in(THREAD_LIVE)) {
     report_standstill();
@@ -78,7 +78,7 @@ static _Noreturn void end_run(void) {
     if (run->briefing.options.reports_leaks)
       blocks_report_leaks();
   }
-  session_end_run(true);
+  runner_end_run(true);
 }
 
 Thread *ending_last_resort(void) {

@@ -5,8 +5,8 @@
 #include "program/runtime/start.h"
 #include "program/threads/hooks.h"
 #include "program/threads/inside/printed.h"
+#include "program/threads/inside/runner.h"
 #include "program/threads/inside/scheduler.h"
-#include "program/threads/inside/session.h"
 #include "program/threads/inside/story.h"
 #include "program/threads/inside/volatile.h"
 
@@ -22,7 +22,7 @@ __attribute__((constructor)) static void start(void) {
   thread_adopt_first();
   start_runtime();
   run->stack_top = control_stack_top();
-  session_start();
+  runner_start();
   pretend_that_someone_waits();
 }
 

@@ -6,8 +6,8 @@
 #include "program/threads/inside/ending.h"
 #include "program/threads/inside/lifetime.h"
 #include "program/threads/inside/races.h"
+#include "program/threads/inside/runner.h"
 #include "program/threads/inside/script.h"
-#include "program/threads/inside/session.h"
 #include "program/threads/inside/spin.h"
 #include "program/threads/inside/stacks.h"
 
@@ -101,7 +101,7 @@ static void extend(void) {
     return;
   if (search->has_diverged)
     scheduler_diverge();
-  session_go_on(search_recover(search));
+  runner_go_on(search_recover(search));
 }
 
 static void execute_other(Thread *thread, Event *event) {

@@ -5,8 +5,8 @@
 #include "program/runtime/link.h"
 #include "program/threads/graph/model.h"
 #include "program/threads/inside/ending.h"
+#include "program/threads/inside/runner.h"
 #include "program/threads/inside/scheduler.h"
-#include "program/threads/inside/session.h"
 #include "program/threads/inside/spin.h"
 
 #include <assert.h>
@@ -155,7 +155,7 @@ static Choice choice_past_end(void) {
   EACH_THREAD(thread)
     could_go_on |= scheduler_can_move(thread);
   if (script->next++ > script->count + MOST_STEPS_PAST_END || (could_go_on && !has_loop))
-    session_end_run(false);
+    runner_end_run(false);
   const Thread *thread = thread_with_more_to_do();
   return (Choice){thread->age, .step = thread->pending.kind};
 }
@@ -166,6 +166,9 @@ void script_extend(void) {
   Thread *thread =
       choice.actor >= 0 && choice.actor < run->thread_count ? run->by_age[choice.actor] : NULL;
   if (!thread || thread->state != THREAD_LIVE || thread->pending.kind != choice.step)
+    scheduler_diverge();
+  if (choice.step >= OP_FENCE &&
+      (Value)choice.value >= (choice.step == OP_CHOOSE ? thread->pending.operand : 1))
     scheduler_diverge();
   Attempt *attempt = scheduler_new_attempt(thread);
   if (attempt->location)

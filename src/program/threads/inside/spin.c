@@ -5,8 +5,8 @@
 #include "program/runtime/patience.h"
 #include "program/runtime/snapshot.h"
 #include "program/runtime/trouble.h"
+#include "program/threads/inside/runner.h"
 #include "program/threads/inside/scheduler.h"
-#include "program/threads/inside/session.h"
 
 enum {
   LONGEST_TURN = 64, // In events.
@@ -103,7 +103,7 @@ static void drop_if_hopeless(const Event *last) {
     if (event->kind == EVENT_WRITE && event->value != event->earlier->value)
       return;
   search_skip_equal_reads(&run->search, last);
-  session_end_run(false);
+  runner_end_run(false);
 }
 
 static void begin_repeating(Thread *thread) {

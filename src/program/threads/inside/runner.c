@@ -1,4 +1,4 @@
-#include "program/threads/inside/session.h"
+#include "program/threads/inside/runner.h"
 
 #include "program/runtime/control.h"
 #include "program/runtime/link.h"
@@ -16,9 +16,9 @@ typedef struct {
   int quota, runs;
   double last_time;
   Path shared;
-} Session;
+} Runner;
 
-static Session *self;
+static Runner *self;
 
 static void adapt_quota(void) {
   struct timespec time = {0};
@@ -48,7 +48,7 @@ static Instruction send_tally(bool is_idle) {
   return part.values[0];
 }
 
-void session_start(void) {
+void runner_start(void) {
   self = control_allocate(sizeof *self);
   link_emit(&(Record){.kind = RECORD_HELLO});
   link_ask();
@@ -62,7 +62,7 @@ void session_start(void) {
     send_tally(true);
 }
 
-void session_go_on(bool has_graph) {
+void runner_go_on(bool has_graph) {
   if (!has_graph) {
     send_tally(true);
     search_begin(&run->search);
@@ -75,8 +75,8 @@ void session_go_on(bool has_graph) {
   run_restart();
 }
 
-void session_end_run(bool is_complete) {
+void runner_end_run(bool is_complete) {
   self->tally.executions += is_complete;
   self->tally.blocked += !is_complete;
-  session_go_on(!run->briefing.follows_script && search_advance(&run->search));
+  runner_go_on(!run->briefing.follows_script && search_advance(&run->search));
 }
