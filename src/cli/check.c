@@ -83,8 +83,7 @@ void command_check_again(const Options *options, const TraceFile *trace, Result 
     return;
   Exploration exploration;
   exploration_init(&exploration, &options->explore, result);
-  g_string_append_len(exploration.input.bytes, trace->input, (gssize)trace->input_size);
-  exploration.input.has_ended = true;
+  input_preset(&exploration.input, trace->input, trace->input_size);
   explore(options, &exploration, &trace->witness);
   exploration_free(&exploration);
 }

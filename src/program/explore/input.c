@@ -31,3 +31,8 @@ void input_read(Input *input, size_t offset, size_t length, const atomic_bool *s
     }
   }
 }
+
+void input_preset(Input *input, const char *bytes, size_t size) {
+  g_string_append_len(input->bytes, bytes, (gssize)size);
+  input->has_ended = true;
+}

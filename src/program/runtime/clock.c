@@ -36,6 +36,12 @@ int64_t clock_read(void) {
   return *elapsed;
 }
 
+double clock_real_seconds(clockid_t clock) {
+  struct timespec time = {0};
+  KERNEL(clock_gettime, clock, &time);
+  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
 static time_t first_second_of(clockid_t clock) {
   bool is_calendar =
       clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;

@@ -19,6 +19,9 @@ uint64_t clock_readings(void);
 void clock_advance(int64_t nanoseconds);
 void clock_advance_to(clockid_t clock, const struct timespec *deadline);
 
+// One of the machine's own clocks, for the runtime's use.
+double clock_real_seconds(clockid_t clock);
+
 long clock_get_time(const SystemCall *call);
 long clock_get_usage(const SystemCall *call);
 long clock_get_ticks(const SystemCall *call);

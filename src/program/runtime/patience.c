@@ -1,11 +1,8 @@
 #include "program/runtime/patience.h"
 
+#include "program/runtime/clock.h"
 #include "program/runtime/control.h"
 #include "program/runtime/link.h"
-#include "program/runtime/processor.h"
-
-#include <sys/syscall.h>
-#include <time.h>
 
 enum { MOST_ENDLESS_STACKS = 256 };
 
@@ -30,12 +27,6 @@ void patience_start(void) {
   self = control_allocate(sizeof *self);
 }
 
-static double processor_seconds(void) {
-  struct timespec used = {0};
-  KERNEL(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &used);
-  return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-}
-
 static bool is_known_to_be_endless(void) {
   for (int i = 0; i < self->endless_count; i++)
     if (self->endless_stacks[i] == self->stack)
@@ -51,11 +42,11 @@ void patience_begin_loop(void) {
 static void look_at_loop(void) {
   Site site;
   site_of_stack(&site);
-  self->stack = hash_bytes(site.frames, site.count * sizeof *site.frames, 0);
+  self->stack = site_hash(&site, 0);
   self->allowance = link_settings()->is_patient ? FOR_PATIENT
                     : is_known_to_be_endless()  ? FOR_KNOWN
                                                 : FOR_FIRST;
-  self->since = processor_seconds();
+  self->since = clock_real_seconds(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 Patience patience_at(int64_t turn) {
@@ -66,11 +57,12 @@ Patience patience_at(int64_t turn) {
   if (self->since == 0)
     look_at_loop();
   bool is_time_to_look = turn % (turn < 256 ? 16 : 256) == 0;
-  Patience patience = turn > promised + self->allowance.extra_turns ? PATIENCE_OUT_OF_TURNS
-                      : is_time_to_look && processor_seconds() - self->since >
-                                               self->allowance.seconds * promised / 1000
-                          ? PATIENCE_OUT_OF_TIME
-                          : PATIENCE_LASTS;
+  Patience patience =
+      turn > promised + self->allowance.extra_turns ? PATIENCE_OUT_OF_TURNS
+      : is_time_to_look && clock_real_seconds(CLOCK_PROCESS_CPUTIME_ID) - self->since >
+                               self->allowance.seconds * promised / 1000
+          ? PATIENCE_OUT_OF_TIME
+          : PATIENCE_LASTS;
   if (patience && self->endless_count < MOST_ENDLESS_STACKS && !is_known_to_be_endless())
     self->endless_stacks[self->endless_count++] = self->stack;
   return patience;

@@ -8,6 +8,10 @@ typedef struct {
   uintptr_t frames[WIRE_SITE_DEPTH]; // Innermost first, without the runtime's own.
 } Site;
 
+static inline uint64_t site_hash(const Site *site, uint64_t seed) {
+  return hash_bytes(site->frames, site->count * sizeof *site->frames, seed);
+}
+
 void site_start(void);
 
 // Walks the whole stack, which takes microseconds.

@@ -51,10 +51,6 @@ typedef struct {
 
 static Snapshot *snapshot;
 
-bool snapshot_is_taken(void) {
-  return snapshot;
-}
-
 static Part copy_of(char *start, size_t size, Part *next) {
   return (Part){next, start, size, memcpy(control_allocate(size), start, size),
                 hash_bytes(start, size, 0)};

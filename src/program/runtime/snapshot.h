@@ -9,7 +9,6 @@
 
 // Returns once at first, and once more after every rewind.
 void snapshot_take(void);
-bool snapshot_is_taken(void);
 
 // Call it on the control stack.
 _Noreturn void snapshot_rewind(void);

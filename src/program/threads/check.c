@@ -131,8 +131,7 @@ static const char *verdict_under_sc(const Exploration *first, ThreadOptions opti
   Exploration second;
   exploration_init(&second, &limits, &result);
   second.program = first->program;
-  g_string_append_len(second.input.bytes, first->input.bytes->str, (gssize)first->input.bytes->len);
-  second.input.has_ended = true;
+  input_preset(&second.input, first->input.bytes->str, first->input.bytes->len);
   search(&second, &(Task){.options = &options});
   const Finding *original = &first->result->findings.items[0], *other = result.findings.items;
   bool is_same =

@@ -29,8 +29,7 @@ __attribute__((constructor)) static void start(void) {
 void engine_report(Trouble trouble, const Site *site, const char *text) {
   const Thread *thread = run->current;
   bool stands_alone = trouble.severity >= TROUBLE_CAVEAT;
-  uint64_t key = hash_bytes(site->frames, site->count * sizeof *site->frames,
-                            hash_bytes(text, strlen(text), 0));
+  uint64_t key = site_hash(site, hash_bytes(text, strlen(text), 0));
   if (story_is_new(key)) {
     story_tell((Remark){LINE_CULPRIT, thread, .site = *site}, "%s", text);
     story_report(trouble.severity, trouble.kind, (Subject){0}, "%s%s%s",
@@ -45,8 +44,7 @@ void engine_keep_output(int stream, const void *bytes, size_t size) {
 }
 
 void engine_exit(Exit exit) {
-  if (run->current->atomic_access.address)
-    volatile_settle(run->current);
+  volatile_settle(run->current);
   if (exit.status)
     trouble_fatal(KIND_ASSERTION, "exits with status %d", (int)exit.status);
   scheduler_halt(THREAD_EXITED);
@@ -73,7 +71,6 @@ REPLACES("everyway_runtime_choose", int, engine_choose, int ways) {
 }
 
 REPLACES("everyway_runtime_rule_out", void, engine_rule_out, void) {
-  if (run->current->atomic_access.address)
-    volatile_settle(run->current);
+  volatile_settle(run->current);
   scheduler_halt(THREAD_RULED_OUT);
 }

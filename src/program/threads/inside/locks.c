@@ -59,9 +59,13 @@ EXPORTED int pthread_mutex_destroy(pthread_mutex_t *mutex) {
   return 0;
 }
 
+bool locks_is_own(const pthread_mutex_t *mutex) {
+  return mutex->__data.__owner == own_mark();
+}
+
 int locks_lock(Call call, pthread_mutex_t *mutex) {
   int type = type_of(call, mutex);
-  bool is_own = mutex->__data.__owner == own_mark();
+  bool is_own = locks_is_own(mutex);
   if (is_own && type == PTHREAD_MUTEX_ERRORCHECK && (!call.may_give_up || call.deadline))
     return EDEADLK;
   int error = is_own && type == PTHREAD_MUTEX_RECURSIVE ? 0 : enter(call, mutex, ANYONE, 1);
@@ -75,10 +79,9 @@ int locks_lock(Call call, pthread_mutex_t *mutex) {
 
 int locks_unlock(Call call, pthread_mutex_t *mutex) {
   int type = type_of(call, mutex);
-  if (mutex->__data.__owner != own_mark() &&
-      (type == PTHREAD_MUTEX_ERRORCHECK || type == PTHREAD_MUTEX_RECURSIVE))
+  if (!locks_is_own(mutex) && (type == PTHREAD_MUTEX_ERRORCHECK || type == PTHREAD_MUTEX_RECURSIVE))
     return EPERM;
-  if (mutex->__data.__owner != own_mark())
+  if (!locks_is_own(mutex))
     trouble_fatal(KIND_MISUSE, "unlocks a mutex that it does not hold");
   if (--mutex->__data.__count)
     return 0;

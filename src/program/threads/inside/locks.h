@@ -27,5 +27,6 @@ static inline Operation locks_operation(Call call, void *word, int size, Operati
 // Clears an object that the call initialises.
 void locks_initialise(Call call, void *object, size_t size);
 
+bool locks_is_own(const pthread_mutex_t *mutex);
 int locks_lock(Call call, pthread_mutex_t *mutex);
 int locks_unlock(Call call, pthread_mutex_t *mutex);

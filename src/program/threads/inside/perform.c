@@ -39,8 +39,7 @@ static bool perform_on_memory(Thread *thread, Value *result) {
 
 Value scheduler_perform_pending(void) {
   Thread *thread = run->current;
-  if (thread->atomic_access.address)
-    volatile_settle(thread);
+  volatile_settle(thread);
   Value result = 0;
   if (run->is_solo && idle_operations < MOST_IDLE_OPERATIONS && perform_on_memory(thread, &result))
     return result;

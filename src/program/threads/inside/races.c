@@ -150,8 +150,7 @@ static void consider_pause(const Thread *thread, const void *caller) {
 
 void races_access(char *address, size_t size, bool is_write, const void *caller) {
   Thread *thread = run->current;
-  if (thread->atomic_access.address)
-    volatile_settle(thread);
+  volatile_settle(thread);
   if (!size)
     return;
   if (run->is_solo || spin_skips_locks(thread)) {
@@ -174,8 +173,7 @@ void races_access(char *address, size_t size, bool is_write, const void *caller)
 
 void races_forget(char *address, size_t size, const void *caller) {
   Thread *thread = run->current;
-  if (thread->atomic_access.address)
-    volatile_settle(thread);
+  volatile_settle(thread);
   EACH_GRANULE(at, (uintptr_t)address, run->is_solo ? 0 : size) {
     Mark **cell = shadow_find(&run->shadow, at);
     for (; cell && *cell; *cell = (*cell)->next)

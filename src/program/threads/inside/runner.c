@@ -1,12 +1,10 @@
 #include "program/threads/inside/runner.h"
 
+#include "program/runtime/clock.h"
 #include "program/runtime/control.h"
 #include "program/runtime/link.h"
 #include "program/threads/inside/run.h"
 #include "program/threads/inside/script.h"
-
-#include <sys/syscall.h>
-#include <time.h>
 
 // Soon enough that no worker idles for long, and seldom enough to cost nothing.
 static const double SECONDS_BETWEEN_TALLIES = 0.004;
@@ -21,9 +19,7 @@ typedef struct {
 static Runner *self;
 
 static void adapt_quota(void) {
-  struct timespec time = {0};
-  KERNEL(clock_gettime, CLOCK_MONOTONIC, &time);
-  double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+  double now = clock_real_seconds(CLOCK_MONOTONIC);
   self->quota =
       now - self->last_time < SECONDS_BETWEEN_TALLIES ? 2 * self->runs + 1 : self->runs / 2;
   self->last_time = now;
@@ -40,7 +36,6 @@ static Instruction send_tally(bool is_idle) {
   link_ask();
   PartHeader part = link_next_part();
   if (is_idle) {
-    search->guide.count = 0;
     VECTOR_RESERVE(&search->guide, (int)(part.size / sizeof(Level)));
     search->guide.count = (int)(part.size / sizeof(Level));
     link_read(search->guide.items, part.size);

@@ -17,7 +17,8 @@ void scheduler_diverge(void) {
   trouble_limit("behaves differently when it is run again with the same input");
 }
 
-Event *scheduler_waker_of(const Thread *thread) {
+// The write that has taken a waiting thread out of its sleepers, or NULL.
+static Event *waker_of(const Thread *thread) {
   Event *write = thread->last;
   while (write->kind != EVENT_WRITE || write->location->address != thread->pending.address ||
          write->attempt->operation.is_hidden != thread->pending.is_hidden)
@@ -30,7 +31,7 @@ Event *scheduler_waker_of(const Thread *thread) {
 Event *scheduler_source_for(const Thread *thread) {
   const Operation *pending = &thread->pending;
   if (pending->kind == OP_AWAKE)
-    return scheduler_waker_of(thread);
+    return waker_of(thread);
   if (pending->kind == OP_JOIN)
     return run->threads[pending->operand].end;
   return pending->kind == OP_START ? pending->write_back : NULL;

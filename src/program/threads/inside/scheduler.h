@@ -26,8 +26,6 @@ Value scheduler_result(Thread *thread, const Event *event);
 // The current thread does no more in this run.
 _Noreturn void scheduler_halt(ThreadState state);
 
-// The write that has taken a waiting thread out of its sleepers, or NULL.
-Event *scheduler_waker_of(const Thread *thread);
 // What the thread's `pending` has waited for, or NULL.
 Event *scheduler_source_for(const Thread *thread);
 bool scheduler_can_move(const Thread *thread);

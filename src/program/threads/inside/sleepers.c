@@ -77,7 +77,7 @@ EXPORTED int pthread_cond_destroy(pthread_cond_t *condition) {
 }
 
 int sleepers_wait(Call call, pthread_cond_t *condition, pthread_mutex_t *mutex) {
-  bool is_own = mutex->__data.__owner == run->current->id + 1;
+  bool is_own = locks_is_own(mutex);
   if (!is_own && mutex->__data.__kind == PTHREAD_MUTEX_ERRORCHECK)
     return EPERM;
   if (!is_own)

@@ -22,7 +22,7 @@ __attribute__((constructor)) static void start_stories(void) {
 
 uint64_t story_key_of(const void *origin) {
   Site site = run_site_of(origin);
-  return hash_bytes(site.frames, site.count * sizeof *site.frames, 0);
+  return site_hash(&site, 0);
 }
 
 bool story_is_new(uint64_t key) {

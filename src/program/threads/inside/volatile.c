@@ -9,8 +9,7 @@ void volatile_access(char *address, int size, bool is_store, const void *caller)
     races_access(address, size, is_store, caller);
     return;
   }
-  if (thread->atomic_access.address)
-    volatile_settle(thread);
+  volatile_settle(thread);
   Value value = is_store
                     ? 0
                     : scheduler_perform((Operation){
@@ -20,7 +19,7 @@ void volatile_access(char *address, int size, bool is_store, const void *caller)
     value_store(address, value, size);
 }
 
-void volatile_settle(Thread *thread) {
+void volatile_finish_access(Thread *thread) {
   Announced access = thread->atomic_access;
   thread->atomic_access.address = NULL;
   Value value = value_load(access.address, access.size);

@@ -6,4 +6,10 @@
 #include "program/threads/inside/run.h"
 
 void volatile_access(char *address, int size, bool is_store, const void *caller);
-void volatile_settle(Thread *thread);
+void volatile_finish_access(Thread *thread);
+
+// Finishes the access that the thread has announced, if there is one.
+static inline void volatile_settle(Thread *thread) {
+  if (thread->atomic_access.address)
+    volatile_finish_access(thread);
+}
