@@ -19,32 +19,44 @@ typedef struct {
   Witness witness;
 } Explorer;
 
-// Reports the problems along a script. Returns whether any was a finding.
-static bool tell_story(Exploration *exploration, Task *task, const Witness *script,
-                       bool is_patient) {
+// Reports the problems along a script. Returns the kinds of its findings, one bit for each.
+static unsigned tell_story(Exploration *exploration, Task *task, const Witness *script,
+                           bool is_patient) {
   Conversation *teller = conversation_new(exploration, task->options, script, is_patient);
-  bool has_finding = false;
+  unsigned kinds = 0;
   for (const Event *event; (event = conversation_next(teller)) && event->kind != RECORD_TALLY;)
     if (event->kind == RECORD_PROBLEM) {
-      has_finding |= ((const Problem *)event->body)->severity == TROUBLE_FINDING;
+      const Problem *problem = event->body;
+      kinds |= problem->severity == TROUBLE_FINDING ? 1U << problem->kind : 0;
       if (explain_problem(teller, event))
         task->needs_weak_memory = true;
     }
   conversation_free(teller);
-  return has_finding;
+  return kinds;
 }
 
-// A finding is shown only if a new process repeats it.
+// A finding is shown only if a new process repeats it. One of another kind may have been ignored,
+// and must not stand in for it.
 static void deal_with_problem(Explorer *explorer, const Event *event) {
   Exploration *exploration = explorer->conversation->exploration;
   const Problem *problem = event->body;
-  if (problem->severity != TROUBLE_FINDING)
+  if (problem->severity != TROUBLE_FINDING) {
     explain_problem(explorer->conversation, event);
-  else if (!tell_story(exploration, explorer->task, &explorer->witness, problem->wants_patience) &&
-           !exploration_is_stopped(exploration))
-    exploration_cut_short(exploration,
-                          "a finding of kind `%s` did not repeat when the program was run again",
-                          kind_name(problem->kind));
+    return;
+  }
+  unsigned kinds =
+      tell_story(exploration, explorer->task, &explorer->witness, problem->wants_patience);
+  if (kinds >> problem->kind & 1 || exploration_is_stopped(exploration))
+    return;
+  LOCKED(&exploration->lock);
+  const char *reason =
+      arena_print(&exploration->result->arena,
+                  "a finding of kind `%s` did not repeat when the program was run again",
+                  kind_name(problem->kind));
+  if (kinds)
+    exploration->caveat = reason;
+  else
+    exploration_end_at(exploration, true, reason, (Place){0});
 }
 
 #define COPY_INTO(vector, blob) \
@@ -170,7 +182,7 @@ void threads_check(Exploration *exploration, const ThreadOptions *options, const
   Task task = {.options = options};
   state_assumptions(options, result);
   if (witness)
-    result->statistics.executions = tell_story(exploration, &task, witness, false);
+    result->statistics.executions = tell_story(exploration, &task, witness, false) != 0;
   else
     search(exploration, &task);
   if (!result->findings.count && options->random_runs)
