@@ -28,7 +28,8 @@ set_source_files_properties(src/program/mpi/reduce.c PROPERTIES COMPILE_OPTIONS 
 
 # The checker.
 file(GLOB CHECKER_SOURCES CONFIGURE_DEPENDS
-     src/base/*.c src/report/*.c src/program/build/*.c src/program/explore/*.c
+     src/base/*.c src/report/*.c src/search/*.c src/search/*/*.c src/spec/*.c src/spec/*/*.c
+     src/program/build/*.c src/program/explore/*.c
      src/program/mpi/check.c src/program/mpi/search/*.c src/program/threads/*.c)
 add_library(checker STATIC ${CHECKER_SOURCES} ${MPI_SHARED_SOURCES})
 target_link_libraries(checker PUBLIC PkgConfig::LIBRARIES m)

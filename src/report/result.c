@@ -6,6 +6,13 @@
   const char *text = arena_print_list(&(result)->arena, format, arguments); \
   va_end(arguments)
 
+Place place_of(Span span) {
+  if (!span.source)
+    return (Place){0};
+  int line = span.source->origins && span.line ? span.source->origins[span.line - 1] : span.line;
+  return (Place){span.source->path, NULL, abs(line), line < 0 ? 0 : span.column};
+}
+
 Verdict result_verdict(const Result *result) {
   if (result->errors.count)
     return VERDICT_ERROR;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/source.h"
 #include "base/words.h"
 #include "report/kind.h"
 
@@ -20,6 +21,9 @@ typedef struct {
   int column;
 } Place;
 typedef VECTOR(Place) Places;
+
+// Where the span begins, in the file that the user wrote.
+Place place_of(Span span);
 
 // Something that one actor does, or waits for.
 typedef struct {

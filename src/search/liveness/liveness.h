@@ -1,0 +1,54 @@
+// liveness.h: looks in a graph for an endless run that satisfies a temporal formula.
+#pragma once
+
+#include "base/vector.h"
+#include "search/liveness/formula.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+  uint32_t target;
+  uint32_t label;
+} Edge;
+
+typedef struct {
+  const Edge *items;
+  uint32_t count;
+} Edges;
+
+// Stuttering is not implied: it has edges of its own. A state with no edges is on no endless run.
+typedef struct {
+  uint32_t state_count;
+  const Edges *edges; // By state.
+  uint32_t initial_count;
+  const uint32_t *initial;
+  uint32_t label_count;
+  int label_words;
+  const uint64_t *labels; // For each label, `label_words` words with a bit for each true atom.
+} Graph;
+
+// A run that takes its edges in turn, and then those from `loop_start` on again and again.
+typedef struct {
+  uint32_t initial;
+  VECTOR(Edge) edges;
+  int loop_start;
+} Lasso;
+
+typedef struct {
+  int workers;
+  uint64_t most_bytes;
+  const atomic_bool *is_stopped; // Polled; another thread may set it.
+} LivenessLimits;
+
+typedef enum {
+  LIVENESS_NONE,
+  LIVENESS_FOUND, // The caller frees the lasso's edges.
+  LIVENESS_STOPPED,
+  LIVENESS_OUT_OF_MEMORY,
+  LIVENESS_FORMULA_TOO_LARGE,
+} LivenessOutcome;
+
+LivenessOutcome liveness_find(const Graph *graph, const Formula *formula,
+                              const LivenessLimits *limits, Lasso *lasso);

@@ -1,0 +1,12 @@
+// pluscal.h: translates the PlusCal algorithm in a module's comment into TLA+.
+#pragma once
+
+#include "report/result.h"
+
+// Returns the module as it is to be checked: `source` itself if it has no algorithm, and otherwise
+// a copy with a fresh translation, whose `origins` lead back to the algorithm's lines. Notes a
+// stale translation in `result`. Returns NULL after an error. Memory comes from the result's arena.
+const Source *pluscal_expand(const Source *source, Result *result);
+
+// Writes the translation into the file, and leaves every other byte of it as it was.
+bool pluscal_translate_file(const char *path, Result *result);
