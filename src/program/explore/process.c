@@ -162,7 +162,7 @@ static ProcessNews await_turn(Process *process, Exploration *exploration) {
 }
 
 ProcessNews process_await(Process *process, Exploration *exploration, GString *spill,
-                          Span *records) {
+                          Extent *records) {
   Wire *wire = process->wire;
   for (g_string_truncate(spill, 0);; give_turn(wire)) {
     ProcessNews news = await_turn(process, exploration);
@@ -172,10 +172,10 @@ ProcessNews process_await(Process *process, Exploration *exploration, GString *s
       send_more_answers(process);
       continue;
     }
-    *records = (Span){wire->records, MIN(wire->records_size, WIRE_BUFFER_SIZE)};
+    *records = (Extent){wire->records, MIN(wire->records_size, WIRE_BUFFER_SIZE)};
     if (wire->yield == YIELD_RECORDS_FULL || spill->len) {
       g_string_append_len(spill, records->bytes, (gssize)records->size);
-      *records = (Span){spill->str, spill->len};
+      *records = (Extent){spill->str, spill->len};
       wire->records_size = 0;
     }
     if (wire->yield != YIELD_RECORDS_FULL)

@@ -7,7 +7,7 @@
 typedef struct {
   const void *bytes;
   size_t size;
-} Span;
+} Extent;
 
 typedef struct {
   pid_t id; // 0 if it is not running.
@@ -30,4 +30,4 @@ void process_send(Process *process, const Node *from, const Node *to);
 
 // Waits for the end of the segment. The records last until the next call, and may lie in `spill`.
 ProcessNews process_await(Process *process, Exploration *exploration, GString *spill,
-                          Span *records);
+                          Extent *records);

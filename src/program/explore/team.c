@@ -136,7 +136,7 @@ static void handle_death(Team *team, Actor *actor, Node *node) {
 
 static void await_goal(Team *team, Actor *actor) {
   Node *node = actor->goal;
-  Span records;
+  Extent records;
   ProcessNews news = process_await(&actor->process, team->exploration, team->spill, &records);
   if (news == PROCESS_CALLED_OFF)
     return;

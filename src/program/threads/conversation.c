@@ -60,7 +60,7 @@ static bool hear_segment(Conversation *self) {
     return false;
   if (self->segment.event_count)
     process_send(&self->process, &self->segment, &self->answer);
-  Span records;
+  Extent records;
   ProcessNews news = process_await(&self->process, self->exploration, self->spill, &records);
   history_clear(&self->heard);
   Node segment = {0};

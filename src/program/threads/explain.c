@@ -14,7 +14,7 @@ typedef struct {
   Places places; // All that tell this finding from others.
 } Teller;
 
-static Place place_of(Teller *teller, const uintptr_t *frames, int count) {
+static Place place_of_code(Teller *teller, const uintptr_t *frames, int count) {
   Places places = {0};
   symbols_add_places(teller->symbols, teller->process, frames, count, &places);
   Place place = places.count ? places.items[0] : (Place){0};
@@ -23,7 +23,7 @@ static Place place_of(Teller *teller, const uintptr_t *frames, int count) {
 }
 
 static const char *text_of_place(Teller *teller, const uintptr_t *frames, int count) {
-  Place place = place_of(teller, frames, count);
+  Place place = place_of_code(teller, frames, count);
   return place.line ? arena_print(teller->arena, "%s:%d", place.file, place.line)
                     : "an unknown line";
 }
@@ -45,7 +45,7 @@ static const char *text_of_subject(Teller *teller, Subject subject) {
   if (subject.kind != SUBJECT_HEAP)
     return "memory";
   const char *byte = offset ? arena_print(teller->arena, "byte %" PRIu64 " of ", offset) : "";
-  Place place = place_of(teller, &subject.address, 1);
+  Place place = place_of_code(teller, &subject.address, 1);
   return place.line
              ? arena_print(teller->arena, "%sthe block from %s:%d", byte, place.file, place.line)
              : arena_print(teller->arena, "%sa block of the heap", byte);
@@ -87,7 +87,7 @@ static void add_line(Teller *teller, const Event *event) {
   Finding *finding = &teller->finding;
   Act act = {name_of(teller, line->thread),
              words_of(teller, event, line->subject, line->other_frames),
-             place_of(teller, event->frames, event->frame_count), line->role == LINE_CHOICE};
+             place_of_code(teller, event->frames, event->frame_count), line->role == LINE_CHOICE};
   if (line->role == LINE_LEFT_OUT) {
     finding->steps_left_out = (int)strtol(act.action, NULL, 10);
   } else if (line->role == LINE_STEP || line->role == LINE_CHOICE) {
