@@ -1,0 +1,69 @@
+// function.h: functions, and with them tuples, sequences and records.
+#pragma once
+
+#include "spec/value/integer.h"
+#include "spec/value/set.h"
+
+Value function_list_described(Value function);
+
+// The same function as a VALUE_TUPLE or a VALUE_FUNCTION.
+static inline Value function_listed(Value function) {
+  bool is_listed = value_is_object(function) && value_object(function)->kind - VALUE_TUPLE < 2U;
+  return is_listed ? function : function_list_described(function);
+}
+
+static inline const Object *function_object(Value function) {
+  return value_object(function_listed(function));
+}
+
+// A function whose items the caller fills in, in the order of the domain.
+Value function_new(Value domain);
+// `keys` may be in any order. Of a key that comes twice, the first value counts.
+Value function_of_pairs(uint32_t count, const Value *keys, const Value *values);
+
+Value function_domain(Value function);
+
+// The key of an item of a listed function.
+static inline Value function_key(const Object *function, uint32_t index) {
+  return function->domain ? value_items(function->domain)[index] : integer_value(index + 1);
+}
+
+// The place of a key among the items of a listed function, or -1.
+int64_t function_search(const Object *function, Value key);
+
+static inline int64_t function_index(const Object *function, Value key) {
+  if (function->kind == VALUE_FUNCTION)
+    return set_index((const Object *)(workspace.bases[0] + function->domain), key);
+  uint32_t index = (key >> 2) - 1;
+  return value_is_small(key) && index < function->count ? index : function_search(function, key);
+}
+
+// VALUE_NONE if the key is outside the domain.
+Value function_find(Value function, Value key);
+Value function_apply_slowly(Value function, Value key);
+_Noreturn void function_fail_outside(Value domain, Value key);
+
+static inline Value function_apply(Value function, Value key) {
+  const Object *object = value_object(function);
+  if (value_is_object(function) && object->kind - VALUE_TUPLE < 2U) {
+    int64_t index = function_index(object, key);
+    if (index >= 0)
+      return object->items[index];
+  }
+  return function_apply_slowly(function, key);
+}
+
+// A copy with another value at a key of its domain.
+Value function_with(Value function, Value key, Value value);
+
+// `left @@ right`.
+Value function_merge(Value left, Value right);
+
+// The items of a sequence.
+static inline const Object *function_sequence(Value sequence) {
+  if (value_has_form(sequence, VALUE_TUPLE))
+    return value_object(sequence);
+  if (!value_is_function(sequence) || function_object(sequence)->kind != VALUE_TUPLE)
+    value_fail_kind(sequence, "a sequence");
+  return function_object(sequence);
+}
