@@ -122,6 +122,11 @@ static uint64_t power(uint64_t base, uint64_t exponent) {
   return result;
 }
 
+static uint64_t interval_size(int64_t least, int64_t greatest) {
+  uint64_t distance = (uint64_t)greatest - (uint64_t)least;
+  return greatest < least ? 0 : distance < HUGE_SIZE ? distance + 1 : HUGE_SIZE;
+}
+
 // `size_of` measures the parts, so it decides whether the result is exact or a bound.
 static uint64_t measure(Value set, uint64_t (*size_of)(Value)) {
   const Object *object = value_object(set);
@@ -129,10 +134,7 @@ static uint64_t measure(Value set, uint64_t (*size_of)(Value)) {
   uint64_t total = 1;
   switch (object->kind) {
   case VALUE_INTERVAL:
-    return integer_less(parts[1], parts[0])
-               ? 0
-               : plus(times(1, ((uint64_t)integer_of(parts[1]) - integer_of(parts[0])) / 2 * 2),
-                      1 + ((integer_of(parts[1]) ^ integer_of(parts[0])) & 1));
+    return interval_size(integer_of(parts[0]), integer_of(parts[1]));
   case VALUE_SEQUENCES:
     return set_is_empty(parts[0]) ? 1 : SET_INFINITE;
   case VALUE_SUBSETS:

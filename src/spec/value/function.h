@@ -6,10 +6,13 @@
 
 Value function_list_described(Value function);
 
+static inline bool function_is_listed(Value function) {
+  return value_has_form(function, VALUE_TUPLE) || value_has_form(function, VALUE_FUNCTION);
+}
+
 // The same function as a VALUE_TUPLE or a VALUE_FUNCTION.
 static inline Value function_listed(Value function) {
-  bool is_listed = value_is_object(function) && value_object(function)->kind - VALUE_TUPLE < 2U;
-  return is_listed ? function : function_list_described(function);
+  return function_is_listed(function) ? function : function_list_described(function);
 }
 
 static inline const Object *function_object(Value function) {
@@ -44,8 +47,8 @@ Value function_apply_slowly(Value function, Value key);
 _Noreturn void function_fail_outside(Value domain, Value key);
 
 static inline Value function_apply(Value function, Value key) {
-  const Object *object = value_object(function);
-  if (value_is_object(function) && object->kind - VALUE_TUPLE < 2U) {
+  if (function_is_listed(function)) {
+    const Object *object = value_object(function);
     int64_t index = function_index(object, key);
     if (index >= 0)
       return object->items[index];

@@ -36,7 +36,7 @@ int64_t set_search(const Object *set, Value member) {
         return i;
     // The comparison is for its complaint if the kinds differ.
     if (!value_is_object(member))
-      return set->count && value_equal(member, set->items[set->count - 1]) ? set->count - 1 : -1;
+      return set->count && value_equal(member, set->items[set->count - 1]) ? set->count - 1L : -1;
   }
   bool is_there;
   uint32_t rank = rank_of(set->items, set->count, member, &is_there);

@@ -4,6 +4,8 @@
 #include "spec/value/print.h"
 #include "spec/value/set.h"
 
+enum { MOST_INTERNED_PARTS = 1 << 12 };
+
 void value_fail_too_large(void) {
   workspace_fail(FAILURE_LIMIT, "a value is too large to build");
 }
@@ -33,6 +35,14 @@ bool value_is_within(Value value, uint64_t most_items) {
     if (!value_is_within(object->items[i], most_items))
       return false;
   return true;
+}
+
+Value value_remember_listing(Value described, Value listing) {
+  if (described < workspace.kept && value_is_within(listing, MOST_INTERNED_PARTS))
+    listing = value_intern(listing);
+  if (value_is_temporary(listing))
+    workspace_pin(described);
+  return value_object(described)->listing = listing;
 }
 
 void value_list_reserve(ValueList *list, uint64_t capacity) {

@@ -168,6 +168,9 @@ static inline Value value_intern(Value value) {
 // Whether everything described in the value can be listed in at most so many items.
 bool value_is_within(Value value, uint64_t most_items);
 
+// Stores the listing of a described set or function in it, and returns that.
+Value value_remember_listing(Value described, Value listing);
+
 Value value_of_string(const char *text);
 Value value_of_model(const char *name);
 // Of a string. It lasts as long as the heap.

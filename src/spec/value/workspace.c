@@ -71,10 +71,8 @@ void *workspace_scratch(size_t size) {
 void scope_free(Scope *scope) {
   // An owner at `start` may have been made just before the scope, or just inside it. One word of
   // padding settles that for the next turn.
-  if (workspace.oldest_owner > scope->start) {
+  if (workspace.oldest_owner > scope->start)
     workspace.top = scope->start;
-    workspace.epoch++;
-  }
   scope_close(scope);
   *scope = scope_open();
   workspace_scratch(0);

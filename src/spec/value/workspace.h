@@ -25,7 +25,7 @@ typedef struct {
   Value top, end;     // The next temporary, and the end of the room for them.
   Value kept;         // Temporaries below this last for good.
   Value oldest_owner; // The oldest place that was given a newer temporary in this scope.
-  uint32_t epoch;     // Counts the times that temporaries were freed.
+
   const atomic_bool *is_stopped;
   uintptr_t stack_end;
   Value (*apply_closure)(Value closure, Value argument);
@@ -68,7 +68,6 @@ void *workspace_scratch(size_t size);
 // Frees every temporary that is not kept.
 static inline void workspace_clear(void) {
   workspace.top = workspace.kept;
-  workspace.epoch++;
 }
 
 static inline void workspace_keep_all(void) {

@@ -1,0 +1,17 @@
+// sequence.h: the operations on sequences that most specifications spend their time in.
+#pragma once
+
+#include "spec/value/function.h"
+
+// These two also take strings.
+Value sequence_length_slowly(Value sequence);
+Value sequence_join(Value left, Value right);
+
+static inline Value sequence_length(Value sequence) {
+  return value_has_form(sequence, VALUE_TUPLE) ? integer_value(value_object(sequence)->count)
+                                               : sequence_length_slowly(sequence);
+}
+
+Value sequence_head(Value sequence);
+Value sequence_tail(Value sequence);
+Value sequence_append(Value sequence, Value item);
