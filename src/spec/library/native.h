@@ -30,3 +30,10 @@ typedef struct {
 
 // Each file's table ends in a zeroed row.
 const Native *native_find(const char *module, const char *name, int arity);
+
+// Fails with FAILURE_UNSUPPORTED.
+_Noreturn void native_refuse(const char *name, const char *reason);
+
+static inline bool native_test(const NativeCall *call, Value first, Value second) {
+  return value_truth(native_call_back(call, first, second));
+}

@@ -1,0 +1,154 @@
+// standard.c: the modules Sequences, FiniteSets and TLC, but for what the evaluator does itself.
+#include "spec/library/build.h"
+#include "spec/library/host.h"
+#include "spec/library/tables.h"
+#include "spec/value/print.h"
+#include "spec/value/sequence.h"
+
+static Value subsequence(const NativeCall *call) {
+  Value whole = call->arguments[0];
+  int64_t length = integer_of(sequence_length(whole));
+  int64_t first = integer_of(call->arguments[1]), last = integer_of(call->arguments[2]);
+  if (first > last) {
+    first = 1;
+    last = 0;
+  } else if (first < 1 || last > length) {
+    VALUE_FAIL("SubSeq cannot take items %s to %s of %s", print_brief(call->arguments[1]),
+               print_brief(call->arguments[2]), print_brief(whole));
+  }
+  if (value_kind(whole) == VALUE_STRING)
+    return value_of_string(build_adopt(g_utf8_substring(value_string(whole), first - 1, last)));
+  return value_of_items(VALUE_TUPLE, last - first + 1, function_sequence(whole)->items + first - 1);
+}
+
+static Value select_sequence(const NativeCall *call) {
+  const Object *sequence = function_sequence(call->arguments[0]);
+  ValueList selected = {0};
+  value_list_reserve(&selected, sequence->count);
+  for (uint32_t i = 0; i < sequence->count; i++)
+    if (native_test(call, sequence->items[i], VALUE_NONE))
+      value_list_add(&selected, sequence->items[i]);
+  return value_list_finish(&selected, VALUE_TUPLE);
+}
+
+static Value is_finite_set(const NativeCall *call) {
+  if (!value_is_set(call->arguments[0]))
+    value_fail_kind(call->arguments[0], "a set");
+  return value_of_truth(set_is_finite(call->arguments[0]));
+}
+
+static Value print_both(const NativeCall *call) {
+  const char *first = print_whole(call->arguments[0]), *second = print_whole(call->arguments[1]);
+  guest.host->print(guest.host->print_context, build_adopt(g_strjoin("  ", first, second, NULL)));
+  return call->arguments[1];
+}
+
+static Value print_one(const NativeCall *call) {
+  guest.host->print(guest.host->print_context, print_whole(call->arguments[0]));
+  return VALUE_TRUE;
+}
+
+static Value check_assertion(const NativeCall *call) {
+  if (call->arguments[0] != VALUE_TRUE)
+    workspace_fail(FAILURE_ASSERTION, "an assertion failed: %s", print_whole(call->arguments[1]));
+  return VALUE_TRUE;
+}
+
+static Value to_string(const NativeCall *call) {
+  return value_of_string(print_whole(call->arguments[0]));
+}
+
+static Value seconds_since_epoch(G_GNUC_UNUSED const NativeCall *call) {
+  return integer_value(g_get_real_time() / G_USEC_PER_SEC);
+}
+
+static Value single_pair(const NativeCall *call) {
+  Value function = function_new(value_of_items(VALUE_SET, 1, call->arguments));
+  value_items(function)[0] = call->arguments[1];
+  return function;
+}
+
+static Value merge(const NativeCall *call) {
+  return function_merge(call->arguments[0], call->arguments[1]);
+}
+
+// Adds, in ascending order, every function that agrees with `current` on the items before `fixed`.
+// The other items are in ascending order, and are left so.
+static void add_permutations(ValueList *all, Object *current, uint32_t fixed) {
+  Value *items = current->items;
+  if (fixed == current->count) {
+    workspace_poll();
+    Value copy = value_new(current->kind, fixed, current->domain);
+    memcpy(value_items(copy), items, fixed * sizeof(Value));
+    value_list_add(all, copy);
+    return;
+  }
+  for (uint32_t i = fixed; i < current->count; i++) {
+    Value next = items[i];
+    items[i] = items[fixed];
+    items[fixed] = next;
+    add_permutations(all, current, fixed + 1);
+  }
+  Value greatest = items[fixed];
+  memmove(items + fixed, items + fixed + 1, (current->count - fixed - 1) * sizeof(Value));
+  items[current->count - 1] = greatest;
+}
+
+static Value permutations(const NativeCall *call) {
+  enum { MOST_PERMUTED = 11 }; // With one more they would not fit in a set.
+  const Object *members = set_object(call->arguments[0]);
+  if (members->count > MOST_PERMUTED)
+    value_fail_too_large();
+  Object *identity = value_object(function_new(call->arguments[0]));
+  memcpy(identity->items, members->items, members->count * sizeof(Value));
+  ValueList all = {0};
+  add_permutations(&all, identity, 0);
+  return value_list_finish(&all, VALUE_SET);
+}
+
+// Sorts by insertion, since with ties or a partial order another method would differ from TLC.
+static Value sort_sequence(const NativeCall *call) {
+  const Object *sequence = function_sequence(call->arguments[0]);
+  Value sorted = value_new(VALUE_TUPLE, sequence->count, VALUE_NONE), *items = value_items(sorted);
+  Scope scope = scope_open();
+  for (uint32_t i = 0; i < sequence->count; i++, scope_tidy(&scope)) {
+    workspace_poll();
+    uint32_t place = i;
+    for (; place && native_test(call, sequence->items[i], items[place - 1]); place--)
+      items[place] = items[place - 1];
+    items[place] = sequence->items[i];
+  }
+  scope_close(&scope);
+  return sorted;
+}
+
+static Value anything(G_GNUC_UNUSED const NativeCall *call) {
+  return set_describe(VALUE_ANYTHING, 0, NULL);
+}
+
+static Value evaluate(const NativeCall *call) {
+  Value value = call->arguments[0];
+  if (!value_is_within(value, VALUE_MOST_ITEMS))
+    return value;
+  if (value_is_set(value))
+    return set_listed(value);
+  return value_is_function(value) ? function_listed(value) : value;
+}
+
+const Native standard_natives[] = {
+    {"Sequences", "SubSeq", 3, subsequence, NATIVE_PURE},
+    {"Sequences", "SelectSeq", 2, select_sequence, NATIVE_PURE},
+    {"FiniteSets", "IsFiniteSet", 1, is_finite_set, NATIVE_PURE},
+    {"TLC", "Print", 2, print_both, NATIVE_PRINTS},
+    {"TLC", "PrintT", 1, print_one, NATIVE_PRINTS},
+    {"TLC", "Assert", 2, check_assertion, NATIVE_PURE},
+    {"TLC", "ToString", 1, to_string, NATIVE_PURE},
+    {"TLC", "JavaTime", 0, seconds_since_epoch, NATIVE_VARIES},
+    {"TLC", ":>", 2, single_pair, NATIVE_PURE},
+    {"TLC", "@@", 2, merge, NATIVE_PURE},
+    {"TLC", "Permutations", 1, permutations, NATIVE_PURE},
+    {"TLC", "SortSeq", 2, sort_sequence, NATIVE_PURE},
+    {"TLC", "Any", 0, anything, NATIVE_PURE},
+    {"TLC", "TLCEval", 1, evaluate, NATIVE_PURE},
+    {0},
+};

@@ -1,0 +1,4 @@
+---- MODULE FiniteSets ----
+IsFiniteSet(S) == "native"
+Cardinality(S) == "native"
+====

@@ -1,0 +1,57 @@
+---- MODULE TLAPS ----
+\* The names by which proofs choose their provers. Proofs are skipped.
+AllIsa == TRUE
+AllIsaT(seconds) == TRUE
+AllProvers == TRUE
+AllProversT(seconds) == TRUE
+AllSMT == TRUE
+AllSMTT(seconds) == TRUE
+Auto == TRUE
+AutoBlast == TRUE
+Blast == TRUE
+CVC3 == TRUE
+CVC3T(seconds) == TRUE
+Force == TRUE
+Isa == TRUE
+IsaM(method) == TRUE
+IsaMT(method, seconds) == TRUE
+IsaT(seconds) == TRUE
+IsaWithSetExtensionality == TRUE
+LS4 == TRUE
+PTL == TRUE
+PropositionalTemporalLogic == TRUE
+SMT == TRUE
+SMTT(seconds) == TRUE
+SimpleArithmetic == TRUE
+Simplification == TRUE
+SimplifyAndSolve == TRUE
+SlowAuto == TRUE
+SlowBlast == TRUE
+SlowForce == TRUE
+SlowSimplification == TRUE
+SlowSimplifyAndSolve == TRUE
+SlowZenon == TRUE
+SlowerAuto == TRUE
+SlowerBlast == TRUE
+SlowerForce == TRUE
+SlowerSimplification == TRUE
+SlowerSimplifyAndSolve == TRUE
+SlowerZenon == TRUE
+SlowestAuto == TRUE
+SlowestBlast == TRUE
+SlowestForce == TRUE
+SlowestSimplification == TRUE
+SlowestSimplifyAndSolve == TRUE
+SlowestZenon == TRUE
+Spass == TRUE
+SpassT(seconds) == TRUE
+VerySlowZenon == TRUE
+Yices == TRUE
+YicesT(seconds) == TRUE
+Z3 == TRUE
+Z3T(seconds) == TRUE
+Zenon == TRUE
+ZenonT(seconds) == TRUE
+veriT == TRUE
+veriTT(seconds) == TRUE
+====

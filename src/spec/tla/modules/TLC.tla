@@ -1,0 +1,16 @@
+---- MODULE TLC ----
+Print(shown, result) == "native"
+PrintT(shown) == "native"
+Assert(condition, message) == "native"
+JavaTime == "native"
+TLCGet(key) == "native"
+TLCSet(key, value) == "native"
+key :> value == "native"
+f @@ g == "native"
+Permutations(S) == "native"
+SortSeq(s, Precedes(_, _)) == "native"
+RandomElement(S) == "native"
+Any == "native"
+ToString(value) == "native"
+TLCEval(value) == "native"
+====
