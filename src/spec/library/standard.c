@@ -1,4 +1,5 @@
-// standard.c: the modules Sequences, FiniteSets and TLC, but for what the evaluator does itself.
+// standard.c: the general operators of Sequences, FiniteSets, TLC and TLCExt.
+#include "base/hash.h"
 #include "spec/library/build.h"
 #include "spec/library/host.h"
 #include "spec/library/tables.h"
@@ -72,40 +73,6 @@ static Value merge(const NativeCall *call) {
   return function_merge(call->arguments[0], call->arguments[1]);
 }
 
-// Adds, in ascending order, every function that agrees with `current` on the items before `fixed`.
-// The other items are in ascending order, and are left so.
-static void add_permutations(ValueList *all, Object *current, uint32_t fixed) {
-  Value *items = current->items;
-  if (fixed == current->count) {
-    workspace_poll();
-    Value copy = value_new(current->kind, fixed, current->domain);
-    memcpy(value_items(copy), items, fixed * sizeof(Value));
-    value_list_add(all, copy);
-    return;
-  }
-  for (uint32_t i = fixed; i < current->count; i++) {
-    Value next = items[i];
-    items[i] = items[fixed];
-    items[fixed] = next;
-    add_permutations(all, current, fixed + 1);
-  }
-  Value greatest = items[fixed];
-  memmove(items + fixed, items + fixed + 1, (current->count - fixed - 1) * sizeof(Value));
-  items[current->count - 1] = greatest;
-}
-
-static Value permutations(const NativeCall *call) {
-  enum { MOST_PERMUTED = 11 }; // With one more they would not fit in a set.
-  const Object *members = set_object(call->arguments[0]);
-  if (members->count > MOST_PERMUTED)
-    value_fail_too_large();
-  Object *identity = value_object(function_new(call->arguments[0]));
-  memcpy(identity->items, members->items, members->count * sizeof(Value));
-  ValueList all = {0};
-  add_permutations(&all, identity, 0);
-  return value_list_finish(&all, VALUE_SET);
-}
-
 // Sorts by insertion, since with ties or a partial order another method would differ from TLC.
 static Value sort_sequence(const NativeCall *call) {
   const Object *sequence = function_sequence(call->arguments[0]);
@@ -120,6 +87,31 @@ static Value sort_sequence(const NativeCall *call) {
   }
   scope_close(&scope);
   return sorted;
+}
+
+static Value model_value(const NativeCall *call) {
+  return value_of_model(value_string(call->arguments[0]));
+}
+
+// Made from the text, since the number of an interned value differs from run to run.
+static Value fingerprint(const NativeCall *call) {
+  const char *text = print_whole(value_intern(call->arguments[0]));
+  return integer_value((int32_t)hash_bytes(text, strlen(text), 0));
+}
+
+static void attempt(void *call) {
+  native_call_back(call, VALUE_TRUE, VALUE_NONE);
+}
+
+static Value fails(const NativeCall *call) {
+  NativeCall copy = *call;
+  Value *slots = workspace.slots;
+  if (workspace_try(attempt, &copy))
+    return VALUE_FALSE;
+  if (workspace.failure != FAILURE_EVALUATION && workspace.failure != FAILURE_ASSERTION)
+    workspace_fail_again();
+  workspace.slots = slots;
+  return VALUE_TRUE;
 }
 
 static Value anything(G_GNUC_UNUSED const NativeCall *call) {
@@ -146,9 +138,11 @@ const Native standard_natives[] = {
     {"TLC", "JavaTime", 0, seconds_since_epoch, NATIVE_VARIES},
     {"TLC", ":>", 2, single_pair, NATIVE_PURE},
     {"TLC", "@@", 2, merge, NATIVE_PURE},
-    {"TLC", "Permutations", 1, permutations, NATIVE_PURE},
     {"TLC", "SortSeq", 2, sort_sequence, NATIVE_PURE},
     {"TLC", "Any", 0, anything, NATIVE_PURE},
     {"TLC", "TLCEval", 1, evaluate, NATIVE_PURE},
+    {"TLCExt", "TLCModelValue", 1, model_value, NATIVE_PURE},
+    {"TLCExt", "TLCFP", 1, fingerprint, NATIVE_PURE},
+    {"TLCExtErrors", "Fails", 1, fails, NATIVE_PURE},
     {0},
 };

@@ -8,9 +8,15 @@ AllSMT == TRUE
 AllSMTT(seconds) == TRUE
 Auto == TRUE
 AutoBlast == TRUE
+AutoUSE == TRUE
 Blast == TRUE
 CVC3 == TRUE
 CVC3T(seconds) == TRUE
+CVC4 == TRUE
+CVC4T(seconds) == TRUE
+ENABLEDaxioms == TRUE
+ExpandCdot == TRUE
+ExpandENABLED == TRUE
 Force == TRUE
 Isa == TRUE
 IsaM(method) == TRUE
@@ -18,6 +24,9 @@ IsaMT(method, seconds) == TRUE
 IsaT(seconds) == TRUE
 IsaWithSetExtensionality == TRUE
 LS4 == TRUE
+LS4T(seconds) == TRUE
+Lambdify == TRUE
+LevelComparison == TRUE
 PTL == TRUE
 PropositionalTemporalLogic == TRUE
 SMT == TRUE
@@ -45,6 +54,7 @@ SlowestSimplifyAndSolve == TRUE
 SlowestZenon == TRUE
 Spass == TRUE
 SpassT(seconds) == TRUE
+Trivial == TRUE
 VerySlowZenon == TRUE
 Yices == TRUE
 YicesT(seconds) == TRUE
@@ -52,6 +62,8 @@ Z3 == TRUE
 Z3T(seconds) == TRUE
 Zenon == TRUE
 ZenonT(seconds) == TRUE
+Zipper == TRUE
+ZipperT(seconds) == TRUE
 veriT == TRUE
 veriTT(seconds) == TRUE
 ====
