@@ -12,7 +12,8 @@ Pointwise(f, g, Combine(_, _)) == [key \in DOMAIN f |-> Combine(f[key], g[key])]
 \* What `f` does not reach goes to any member of `sources`.
 Inverse(f, sources, targets) ==
   LET reached == Range(f)
-  IN [target \in targets |-> CHOOSE source \in sources : target \notin reached \/ f[source] = target]
+  IN [target \in targets |->
+        CHOOSE source \in sources : target \notin reached \/ f[source] = target]
 AntiFunction(f) == "native"
 
 IsInjective(f) == "native"

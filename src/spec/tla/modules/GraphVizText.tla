@@ -9,6 +9,7 @@ DotDiGraph(G, NodeLabel(_), EdgeLabel(_)) ==
       Name(vertex) == ToString(numbers[vertex])
       Labelled(subject, label) == subject \o "[label=" \o ToString(label) \o "];"
       AddNode(vertex, text) == text \o Labelled(Name(vertex), NodeLabel(vertex))
-      AddEdge(ends, text) == text \o Labelled(Name(ends[1]) \o "->" \o Name(ends[2]), EdgeLabel(ends))
+      AddEdge(ends, text) ==
+        text \o Labelled(Name(ends[1]) \o "->" \o Name(ends[2]), EdgeLabel(ends))
   IN FoldSet(AddEdge, FoldSet(AddNode, "digraph MyGraph {", G.node), G.edge) \o "}"
 ====

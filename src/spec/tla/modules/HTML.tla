@@ -7,7 +7,8 @@ LOCAL Joined(parts, between) ==
 LOCAL Lines(parts) == Joined(parts, "\n")
 LOCAL Around(opening, parts, closing) == Lines(<<opening, Lines(parts), closing>>)
 LOCAL Setting(name, content) == " " \o name \o "=\"" \o content \o "\""
-LOCAL Element(tag, settings, parts) == Around("<" \o tag \o settings \o ">", parts, "</" \o tag \o ">")
+LOCAL Element(tag, settings, parts) ==
+  Around("<" \o tag \o settings \o ">", parts, "</" \o tag \o ">")
 LOCAL Classes(first, others) == Setting("class", first \o " " \o Joined(others, " "))
 
 \* Each pair is a pattern and what replaces its first occurrence.
@@ -25,7 +26,8 @@ HTMLDefaultStyle ==
 HTMLStyleSheet(classes) ==
   Element("style", Setting("type", "text/css"), <<HTMLDefaultStyle, Lines(classes)>>)
 
-HTMLLink(address, relation) == "<link" \o Setting("href", address) \o Setting("rel", relation) \o "/>"
+HTMLLink(address, relation) ==
+  "<link" \o Setting("href", address) \o Setting("rel", relation) \o "/>"
 HTMLScriptFile(address) == "<script" \o Setting("src", address) \o "></script>"
 HTMLScript(statements) == Element("script", "", statements)
 HTMLHeader(title, links, classes) ==
@@ -41,10 +43,12 @@ HTMLFrame(id, parts) == Element("div", Setting("id", id), parts)
 HTMLGridContainer(id, classes, parts) ==
   Element("div", Setting("id", id) \o Classes("default_grid", classes), parts)
 HTMLBox(id, classes, size, parts) ==
-  Element("div", Setting("id", id) \o Classes("default_box", classes) \o Setting("style", size), parts)
+  Element("div", Setting("id", id) \o Classes("default_box", classes) \o Setting("style", size),
+          parts)
 HTMLCircle(id, classes, size, parts) == HTMLBox(id, Cons("default_circle", classes), size, parts)
 HTMLSVG(id, view, size, drawing) ==
-  Element("svg", Setting("id", id) \o Setting("viewBox", view) \o Setting("style", size), <<drawing>>)
+  Element("svg", Setting("id", id) \o Setting("viewBox", view) \o Setting("style", size),
+          <<drawing>>)
 
 LOCAL ById(id) == "document.getElementById(\"" \o id \o "\")"
 HTMLJSLineElems(from, to) == ById(from) \o ", " \o ById(to)

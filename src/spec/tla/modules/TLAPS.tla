@@ -66,4 +66,7 @@ Zipper == TRUE
 ZipperT(seconds) == TRUE
 veriT == TRUE
 veriTT(seconds) == TRUE
+
+CdotWrapper(Formula(_)) == FALSE
+EnabledWrapper(Formula(_)) == FALSE
 ====

@@ -17,7 +17,8 @@ IsTransitivelyClosedOn(R, S) ==
   \A top \in S : \A middle \in SetLessThan(top, R, S) :
     SetLessThan(middle, R, S) \subseteq SetLessThan(top, R, S)
 TransitiveClosureOn(R, S) ==
-  LET closed == {Q \in SUBSET (S \X S) : (S \X S) \cap R \subseteq Q /\ IsTransitivelyClosedOn(Q, S)}
+  LET closed ==
+        {Q \in SUBSET (S \X S) : (S \X S) \cap R \subseteq Q /\ IsTransitivelyClosedOn(Q, S)}
   IN {pair \in S \X S : \A Q \in closed : pair \in Q}
 IsWellFoundedOn(R, S) ==
   \A chain \in [Nat -> S] : \E index \in Nat : <<chain[index + 1], chain[index]>> \notin R

@@ -1,0 +1,8 @@
+\* check:
+\* expect: error|incomplete says=Serialize says=--allow-io
+\* AssertError does not hide a refusal.
+EXTENDS SVG, TLCExt
+ASSUME AssertError("", SVGSerialize(Group(<<>>, <<>>), "frame", 1))
+---- MODULE GuardText ----
+
+====

@@ -1,0 +1,7 @@
+\* check:
+\* expect: error|incomplete says="real numbers"
+EXTENDS Reals
+ASSUME 1 / 2 > 0
+---- MODULE RefusedReals ----
+
+====
