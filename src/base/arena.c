@@ -32,6 +32,14 @@ void *arena_take_from_new_block(Arena *arena, size_t size) {
   return block->bytes;
 }
 
+void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size) {
+  if (count < *capacity)
+    return items;
+  *capacity = 2 * count + 2;
+  void *larger = arena_take(arena, *capacity * item_size);
+  return count ? memcpy(larger, items, count * item_size) : larger;
+}
+
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
   void *copy = arena_take(arena, size);
   return size ? memcpy(copy, bytes, size) : copy;

@@ -34,6 +34,18 @@ static inline void *arena_zeroed(Arena *arena, size_t size) {
 
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
 
+void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size);
+
+// Adds to a VECTOR whose items live in the arena, and need no freeing. The item may be the result
+// of work that adds to the same vector.
+#define ARENA_PUSH(arena, vector, ...) \
+  do { \
+    __typeof__(*(vector)->items) pushed = __VA_ARGS__; \
+    (vector)->items = arena_grow(arena, (vector)->items, (vector)->count, &(vector)->capacity, \
+                                 sizeof(__typeof__(pushed))); \
+    (vector)->items[(vector)->count++] = pushed; \
+  } while (0)
+
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_print(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_print_list(Arena *arena, const char *format, va_list arguments);

@@ -18,7 +18,10 @@ static bool check_trace_path(const Options *options, Result *result) {
   if (access(folder, W_OK) || (g_file_test(options->trace, G_FILE_TEST_EXISTS) &&
                                !g_file_test(options->trace, G_FILE_TEST_IS_REGULAR)))
     return result_error(result, place, "a trace cannot be saved here");
-  bool is_input = language_of(options->trace) != LANGUAGE_OTHER;
+  bool is_input = language_of(options->trace) != LANGUAGE_OTHER ||
+                  g_str_has_suffix(options->trace, ".tla") ||
+                  g_str_has_suffix(options->trace, ".cfg") ||
+                  (options->spec.config && are_one_file(options->spec.config, options->trace));
   VECTOR_EACH(file, &options->input.files)
     is_input |= are_one_file(*file, options->trace);
   return !is_input ||
@@ -34,19 +37,29 @@ static bool check_usage(const Options *options, Result *result) {
     if (language_refused_name(*file))
       return result_error(result, (Place){.file = *file}, "%s is not supported",
                           language_refused_name(*file));
+  if (options->spec.config && !command_is_for_spec(options))
+    return result_error(result, (Place){0},
+                        "--config is for a specification, and no .tla file is named");
   return !options->trace || check_trace_path(options, result);
 }
 
-static void save_trace(const Options *options, const Words *arguments, Exploration *exploration,
-                       Words checksums) {
-  Result *result = exploration->result;
+static void save_trace(const Options *options, const Words *arguments, TraceFile *trace,
+                       Result *result) {
+  if (!options->trace || (result->errors.count && !result->findings.count))
+    return;
   g_autofree char *folder = g_get_current_dir();
-  const GString *input = exploration->input.bytes;
-  TraceFile trace = {folder, *arguments, checksums, input->str, input->len, exploration->witness};
+  trace->folder = folder;
+  trace->command = *arguments;
   if (!result->findings.count)
     result_note(result, "no trace was saved, since nothing was found");
-  else if (trace_file_write(&trace, options->trace, result))
+  else if (trace_file_write(trace, options->trace, result))
     result_note(result, "`everyway replay %s` runs this again", options->trace);
+}
+
+static void add_checksums(const Options *options, const Words *files, TraceFile *trace,
+                          Result *result) {
+  for (int i = 0; options->trace && i < files->count; i++)
+    VECTOR_PUSH(&trace->checksums, trace_file_checksum(files->items[i], &result->arena));
 }
 
 static void explore(const Options *options, Exploration *exploration, const Witness *witness) {
@@ -63,24 +76,42 @@ static void explore(const Options *options, Exploration *exploration, const Witn
   exploration->result->statistics.seconds = exploration_seconds(exploration);
 }
 
-void command_check(const Options *options, const Words *arguments, Result *result) {
-  if (!check_usage(options, result))
-    return;
-  Words checksums = {0};
-  for (int i = 0; options->trace && i < options->input.files.count; i++)
-    VECTOR_PUSH(&checksums, trace_file_checksum(options->input.files.items[i], &result->arena));
+static void check_program(const Options *options, const Words *arguments, Result *result) {
+  TraceFile trace = {0};
+  add_checksums(options, &options->input.files, &trace, result);
   Exploration exploration;
   exploration_init(&exploration, &options->explore, result);
   explore(options, &exploration, NULL);
-  if (options->trace && (result->findings.count || !result->errors.count))
-    save_trace(options, arguments, &exploration, checksums);
+  trace.input = exploration.input.bytes->str;
+  trace.input_size = exploration.input.bytes->len;
+  trace.witness = exploration.witness;
+  save_trace(options, arguments, &trace, result);
   exploration_free(&exploration);
-  VECTOR_FREE(&checksums);
+  VECTOR_FREE(&trace.checksums);
+}
+
+static void check_spec(const Options *options, const Words *arguments, Result *result) {
+  TraceFile trace = {0};
+  command_check_spec(options, &trace, result);
+  add_checksums(options, &trace.files, &trace, result);
+  save_trace(options, arguments, &trace, result);
+  VECTOR_FREE(&trace.files);
+  VECTOR_FREE(&trace.checksums);
+  witness_free(&trace.witness);
+}
+
+void command_check(const Options *options, const Words *arguments, Result *result) {
+  if (check_usage(options, result))
+    (command_is_for_spec(options) ? check_spec : check_program)(options, arguments, result);
 }
 
 void command_check_again(const Options *options, const TraceFile *trace, Result *result) {
   if (!check_usage(options, result))
     return;
+  if (command_is_for_spec(options)) {
+    command_check_spec_again(options, trace, result);
+    return;
+  }
   Exploration exploration;
   exploration_init(&exploration, &options->explore, result);
   input_preset(&exploration.input, trace->input, trace->input_size);

@@ -14,8 +14,9 @@ static void dispatch(const char *command, const Options *options, const Words *a
     command_check(options, arguments, result);
   else if (!strcmp(command, "replay"))
     command_replay(options, result);
-  else if (g_strv_contains((const char *[]){"simulate", "graph", "translate", "tlc", NULL},
-                           command))
+  else if (!strcmp(command, "translate"))
+    command_translate(options, result);
+  else if (g_strv_contains((const char *[]){"simulate", "graph", "tlc", NULL}, command))
     result_error(result, (Place){0}, "`everyway %s` is not supported", command);
   else
     result_error(result, (Place){0}, "unknown command `%s`; see `everyway --help`", command);
@@ -35,7 +36,7 @@ static int run(Words *arguments) {
       dispatch(command, &options, arguments, &result);
     if (options.json)
       json_write_result(&result, stdout);
-    else
+    else if (result.errors.count || strcmp(command, "translate") != 0)
       terminal_write_result(&result, stdout, stderr);
   }
   Verdict verdict = result_verdict(&result);

@@ -132,10 +132,20 @@ static const Row rows[] = {
     {"preemptions", "N", read_count, AT(threads.preemptions), 0, 1000000,
      .help = "make only the runs with at most so many preemptions"},
     {"random", "RUNS", read_count, AT(threads.random_runs), 1, 2000000000,
-     .help = "make only so many random runs of the threads"},
+     .help = "make only so many random runs of the threads or the specification"},
     {"seed", "N", read_count, AT(threads.seed), 0, 2000000000, "0", "the seed of --random"},
     {"poll-turns", "N", read_count, AT(mpi.poll_turns), 500, 1000000000, "1000",
      "how many turns a waiting loop gets, at least, to give up"},
+    {"config", "FILE", read_text, AT(spec.config),
+     .help = "the TLC configuration (default: the .cfg of the same name)"},
+    {"allow-deadlock", NULL, read_switch, AT(spec.allows_deadlock),
+     .help = "as CHECK_DEADLOCK FALSE"},
+    {"allow-io", NULL, read_switch, AT(spec.allows_io),
+     .help = "let a specification run commands and write files"},
+    {"coverage", NULL, read_switch, AT(spec.shows_coverage),
+     .help = "show how often each action of a specification fires"},
+    {"depth", "N", read_count, AT(spec.depth), 1, 100000000, "100",
+     "the most states in a random run of a specification"},
     {"workers", "N", read_count, AT(explore.workers), 0, 4096, "0",
      "how many runs to make at once; 0 uses every core"},
     {"max-time", "SECONDS", read_seconds, AT(explore.max_seconds),
@@ -154,7 +164,7 @@ static const Row rows[] = {
     {"help", NULL, read_switch, AT(help), .help = "print this help"},
     NOT_YET("stateful", NULL),
     NOT_YET("peer", "PEER"),
-    NOT_YET("config", "FILE"),
+
     NOT_YET("reduce", NULL),
     NOT_YET("spill", "DIR"),
     NOT_YET("checkpoint", "DIR"),
@@ -256,9 +266,11 @@ void options_free(Options *options) {
 }
 
 void options_print_help(void) {
-  puts("everyway tries every way that a program with threads or MPI can run.\n\n"
+  puts("everyway tries every way that a concurrent program or its design can run.\n\n"
        "Usage:\n"
        "  everyway check [-n RANKS] FILE... [options] [-- program arguments]\n"
+       "  everyway check SPEC.tla [-DNAME=VALUE] [-I FOLDER] [options]\n"
+       "  everyway translate SPEC.tla\n"
        "  everyway replay TRACE [--json]\n"
        "  everyway cc|c++ [compiler arguments]\n\n"
        "FILE is C or C++ source, or an executable that was built with `everyway cc` or MPICH.\n"

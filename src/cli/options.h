@@ -3,12 +3,14 @@
 
 #include "program/mpi/check.h"
 #include "program/threads/check.h"
+#include "spec/check.h"
 
 typedef struct {
   ProgramInput input;
   ExploreOptions explore;
   MpiOptions mpi;
   ThreadOptions threads;
+  SpecOptions spec;
   const char *trace;
   bool json;
   bool help;

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 static bool check_inputs(const Options *saved, const TraceFile *trace, Result *result) {
-  const Words *files = &saved->input.files;
+  const Words *files = trace->files.count ? &trace->files : &saved->input.files;
   for (int i = 0; i < files->count && i < trace->checksums.count; i++)
     if (strcmp(trace_file_checksum(files->items[i], &result->arena), trace->checksums.items[i]) !=
         0)
@@ -13,13 +13,15 @@ static bool check_inputs(const Options *saved, const TraceFile *trace, Result *r
   return true;
 }
 
-static void replay(TraceFile *trace, const char *path, Result *result) {
+static void replay(TraceFile *trace, const char *path, bool is_json, Result *result) {
   // If the project has moved, its files are looked for here.
   if (chdir(trace->folder))
     result_note(result, "the trace was saved in %s, which is gone", trace->folder);
   Options saved;
   if (options_parse(&saved, &trace->command, result) && check_inputs(&saved, trace, result)) {
     saved.trace = NULL;
+    saved.json = is_json;
+    saved.spec.allows_io = false;
     saved.explore.max_seconds = 0;
     command_check_again(&saved, trace, result);
   }
@@ -38,8 +40,9 @@ void command_replay(const Options *options, Result *result) {
   }
   TraceFile trace = {0};
   if (trace_file_read(&trace, options->input.files.items[0], result))
-    replay(&trace, options->input.files.items[0], result);
+    replay(&trace, options->input.files.items[0], options->json, result);
   VECTOR_FREE(&trace.command);
+  VECTOR_FREE(&trace.files);
   VECTOR_FREE(&trace.checksums);
   witness_free(&trace.witness);
 }

@@ -35,12 +35,22 @@ static json_t *from_places(const Places *places) {
   return array;
 }
 
+static json_t *from_named(const NamedList *list) {
+  json_t *array = json_array();
+  VECTOR_EACH(named, list)
+    json_array_append_new(array,
+                          json_pack("{so so* so}", "name", from_text(named->name), "before",
+                                    from_text(named->before), "value", from_text(named->value)));
+  return array;
+}
+
 static json_t *from_acts(const Acts *acts) {
   json_t *array = json_array();
   VECTOR_EACH(act, acts) {
     json_t *object =
-        json_pack("{so so so*}", "actor", from_text(act->actor), "action", from_text(act->action),
-                  "choice", act->is_choice ? json_true() : NULL);
+        json_pack("{so* so so* sO* so*}", "actor", from_text(act->actor), "action",
+                  from_text(act->action), "choice", act->is_choice ? json_true() : NULL, "state",
+                  act->state, "changes", act->state ? from_named(&act->changes) : NULL);
     json_array_append_new(array, with_place(object, act->place));
   }
   return array;
@@ -64,16 +74,42 @@ static json_t *from_finding(const Finding *finding) {
   json_object_set_new(object, "steps_left_out", json_integer(finding->steps_left_out));
   json_object_set_new(object, "output", joined(&finding->output));
   json_object_set_new(object, "error_output", joined(&finding->error_output));
+  if (finding->expression)
+    json_object_set_new(object, "expression",
+                        with_place(json_pack("{so so}", "text", from_text(finding->expression),
+                                             "values", from_named(&finding->values)),
+                                   finding->expression_place));
+  if (finding->loop_start)
+    json_object_set_new(object, "loop",
+                        json_pack("{si so?}", "step", finding->loop_start, "action",
+                                  from_text(finding->loop_action)));
   return object;
 }
 
 static json_t *from_statistics(const Statistics *statistics) {
+  if (statistics->has_states)
+    return json_pack("{sI sI sI sI sI sI sf}", "states", (json_int_t)statistics->states,
+                     "transitions", (json_int_t)statistics->transitions, "depth",
+                     (json_int_t)statistics->depth, "queued", (json_int_t)statistics->queued,
+                     "executions", (json_int_t)statistics->executions, "ignored",
+                     (json_int_t)statistics->ignored, "seconds", statistics->seconds);
   double estimate = statistics->estimated_executions;
   return json_pack("{sI sI sI sI so* sf}", "executions", (json_int_t)statistics->executions,
                    "blocked", (json_int_t)statistics->blocked, "outputs",
                    (json_int_t)statistics->outputs, "ignored", (json_int_t)statistics->ignored,
                    "estimated_executions", estimate > 0 ? json_real(estimate) : NULL, "seconds",
                    statistics->seconds);
+}
+
+static json_t *from_coverage(const Result *result) {
+  json_t *array = json_array();
+  VECTOR_EACH(count, &result->coverage)
+    json_array_append_new(
+        array,
+        with_place(json_pack("{so sI sI}", "action", from_text(count->action), "transitions",
+                             (json_int_t)count->transitions, "states", (json_int_t)count->states),
+                   count->place));
+  return array;
 }
 
 void json_write_result(const Result *result, FILE *stream) {
@@ -92,6 +128,8 @@ void json_write_result(const Result *result, FILE *stream) {
                              "compiler_output", from_text(result->compiler_output), "assumptions",
                              from_words(&result->assumptions), "notes", from_words(&result->notes),
                              "stats", from_statistics(&result->statistics), "outputs", outputs);
+  if (result->statistics.has_states)
+    json_object_set_new(object, "coverage", from_coverage(result));
   json_dumpf(object, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
   fputc('\n', stream);
   json_decref(object);

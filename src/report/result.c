@@ -68,6 +68,8 @@ void result_free_finding(Finding *finding) {
   VECTOR_FREE(&finding->stack);
   VECTOR_FREE(&finding->involved);
   VECTOR_FREE(&finding->needs);
+  VECTOR_EACH(act, &finding->trace)
+    json_decref(act->state);
   VECTOR_FREE(&finding->trace);
   VECTOR_FREE(&finding->output);
   VECTOR_FREE(&finding->error_output);

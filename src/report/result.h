@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "report/kind.h"
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -25,12 +26,25 @@ typedef VECTOR(Place) Places;
 // Where the span begins, in the file that the user wrote.
 Place place_of(Span span);
 
+// A name, or a part of a variable such as pc[2], with its value as text.
+typedef struct {
+  const char *name;
+  const char *value;
+  const char *before;     // For a change.
+  const char *difference; // What a set has gained and lost.
+} Named;
+
+// The items live in the result's arena.
+typedef VECTOR(Named) NamedList;
+
 // Something that one actor does, or waits for.
 typedef struct {
   const char *actor;
   const char *action;
   Place place;
-  bool is_choice; // The run could have gone another way here.
+  bool is_choice;    // The run could have gone another way here.
+  json_t *state;     // Of a specification, after the act. The act owns it.
+  NamedList changes; // All the variables, for an initial state.
 } Act;
 typedef VECTOR(Act) Acts;
 
@@ -53,6 +67,14 @@ typedef struct {
   int steps_left_out; // From the start of a long trace.
   Printouts output;
   Printouts error_output;
+
+  // For specifications.
+  const char *expression; // That is false, or has no value.
+  Place expression_place;
+  NamedList values; // In its scope.
+  NamedList last_state;
+  int loop_start;          // The run goes back to this step, counted from 1, for ever. Or 0.
+  const char *loop_action; // By which it goes back. NULL if it just stays in the last state.
 } Finding;
 
 typedef struct {
@@ -61,6 +83,15 @@ typedef struct {
 } InputError;
 
 typedef struct {
+  const char *action;
+  Place place;
+  uint64_t transitions, states;
+} ActionCount;
+
+typedef struct {
+  bool has_states; // The search was of a specification.
+  bool is_in_liveness;
+  uint64_t states, transitions, depth, queued;
   uint64_t executions;
   uint64_t blocked;
   uint64_t outputs;
@@ -78,7 +109,10 @@ typedef struct {
   const char *reason;          // Why the search was cut short, if it was.
   const char *compiler_output; // As the compiler gave it.
   Printouts outputs;
+  bool outputs_were_shown;
   Statistics statistics;
+  VECTOR(ActionCount) coverage; // In the arena.
+  bool shows_coverage;
 } Result;
 
 Verdict result_verdict(const Result *result);

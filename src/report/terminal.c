@@ -1,58 +1,11 @@
 #include "report/terminal.h"
 
-#include <glib.h>
+#include "report/states.h"
+#include "report/style.h"
+
 #include <inttypes.h>
-#include <unistd.h>
 
 enum { SHOWN_ACTS = 24, SHOWN_LINES = 20 };
-
-#define BOLD "1"
-#define FAINT "2"
-#define RED "1;31"
-#define GREEN "1;32"
-#define YELLOW "1;33"
-
-static void put_bytes(FILE *stream, const char *bytes, size_t size) {
-  g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)size);
-  for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-    gunichar character = g_utf8_get_char(at);
-    if (g_unichar_iscntrl(character) && character != '\t' && character != '\n')
-      fprintf(stream, "\\x%02x", character);
-    else
-      fwrite(at, 1, g_utf8_next_char(at) - at, stream);
-  }
-}
-
-PRINTS(3) static void put(FILE *stream, const char *style, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *text = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  const char *no_colour = getenv("NO_COLOR");
-  bool styled = style && isatty(fileno(stream)) && !(no_colour && *no_colour);
-  if (styled)
-    fprintf(stream, "\033[%sm", style);
-  put_bytes(stream, text, strlen(text));
-  if (styled)
-    fputs("\033[0m", stream);
-}
-
-static char *place_text(Place place) {
-  if (place.file && place.line)
-    return g_strdup_printf("%s:%d", place.file, place.line);
-  return g_strdup(place.file ? place.file : place.function ? place.function : "");
-}
-
-static void put_source_line(FILE *stream, Place place) {
-  g_autofree char *source = NULL;
-  if (!place.file || !place.line || !g_file_get_contents(place.file, &source, NULL, NULL))
-    return;
-  g_auto(GStrv) lines = g_strsplit(source, "\n", place.line + 1);
-  if (g_strv_length(lines) < (guint)place.line)
-    return;
-  put(stream, FAINT, "%5d | ", place.line);
-  put(stream, NULL, "%.200s\n", g_strstrip(lines[place.line - 1]));
-}
 
 static void put_headline(FILE *stream, Place place, const char *label, const char *message) {
   g_autofree char *where = place_text(place);
@@ -121,7 +74,7 @@ static bool has_choices(const Acts *acts) {
 
 static void put_finding(FILE *stream, const Finding *finding) {
   put_headline(stream, finding->place, kind_name(finding->kind), finding->message);
-  put_source_line(stream, finding->place);
+  put_source_line(stream, finding->place, false);
   for (int i = 1; i < finding->stack.count; i++) {
     Place caller = finding->stack.items[i];
     g_autofree char *where = place_text(caller);
@@ -142,7 +95,7 @@ static void put_finding(FILE *stream, const Finding *finding) {
 }
 
 static void put_outputs(FILE *stream, const Result *result) {
-  if (result->outputs.count != 1 || !result->outputs.items[0].size)
+  if (result->outputs_were_shown || result->outputs.count != 1 || !result->outputs.items[0].size)
     return;
   put(stream, BOLD, "  The output of every complete execution tried:\n");
   put_last_lines(stream, &result->outputs.items[0], INT_MAX);
@@ -163,7 +116,13 @@ static void put_summary(FILE *stream, const Result *result, Verdict verdict) {
   put_count(stream, ": ", result->findings.count, "finding");
   if (statistics->ignored)
     put(stream, NULL, " (and %" PRIu64 " ignored)", statistics->ignored);
-  put_count(stream, " in ", statistics->executions, "execution");
+  if (statistics->has_states && !statistics->executions) {
+    put_count(stream, " in ", statistics->states, "state");
+    put_count(stream, ", ", statistics->transitions, "transition");
+    put(stream, NULL, ", depth %" PRIu64, statistics->depth);
+  } else {
+    put_count(stream, " in ", statistics->executions, "execution");
+  }
   if (statistics->estimated_executions > 0)
     put(stream, NULL, " of about %.2g", statistics->estimated_executions);
   if (statistics->outputs > 1)
@@ -182,18 +141,25 @@ void terminal_write_result(const Result *result, FILE *stream, FILE *error_strea
   if (result->compiler_output)
     put(error_stream, NULL, "%s", result->compiler_output);
   VECTOR_EACH(finding, &result->findings)
-    put_finding(stream, finding);
+    if (result->statistics.has_states) {
+      put_headline(stream, finding->place, kind_name(finding->kind), finding->message);
+      states_put_finding(stream, finding);
+    } else {
+      put_finding(stream, finding);
+    }
   fflush(stream);
   // A failed build needs no more words than the compiler's own.
   if (!result->compiler_output)
     VECTOR_EACH(error, &result->errors) {
       put_headline(error_stream, error->place, "error", error->message);
-      put_source_line(error_stream, error->place);
+      put_source_line(error_stream, error->place, true);
     }
   Verdict verdict = result_verdict(result);
   if (verdict == VERDICT_ERROR)
     return;
   if (!result->findings.count || result->findings.items[0].kind == KIND_LEAK)
     put_outputs(stream, result);
+  if (result->shows_coverage)
+    states_put_coverage(stream, result);
   put_summary(stream, result, verdict);
 }

@@ -20,7 +20,7 @@ static const Row *row_of(const char *file) {
       {"py", LANGUAGE_OTHER, "Python"},
       {"cu", LANGUAGE_OTHER, "CUDA"},
       {"f for f77 f90 f95 f03 f08 F F90", LANGUAGE_OTHER, "Fortran"},
-      {"tla", LANGUAGE_OTHER, "TLA+"},
+
       {"csp", LANGUAGE_OTHER, "CSP#"},
   };
   static const Row other = {"", LANGUAGE_OTHER, NULL};

@@ -29,6 +29,8 @@ bool trace_file_write(const TraceFile *trace, const char *path, Result *result) 
                 escaped(trace->folder), "command", from_words(&trace->command), "checksums",
                 from_words(&trace->checksums), "input", input, "lessons",
                 from_words(&trace->witness.lessons), "choices", choices);
+  if (trace->files.count)
+    json_object_set_new(object, "files", from_words(&trace->files));
   g_autofree char *text = json_dumps(object, 0), *line = g_strconcat(text, "\n", NULL);
   g_autoptr(GError) error = NULL;
   return g_file_set_contents(path, line, -1, &error) ||
@@ -66,7 +68,8 @@ static bool read_fields(json_t *object, TraceFile *trace, Arena *arena) {
   g_autofree guchar *input = g_base64_decode(encoded ? encoded : "", &trace->input_size);
   trace->input = arena_copy(arena, input, trace->input_size);
   trace->folder = unescaped(json_object_get(object, "folder"), arena);
-  return encoded && trace->folder &&
+  json_t *files = json_object_get(object, "files");
+  return encoded && trace->folder && (!files || read_words(files, &trace->files, arena)) &&
          read_words(json_object_get(object, "command"), &trace->command, arena) &&
          read_words(json_object_get(object, "checksums"), &trace->checksums, arena) &&
          read_words(json_object_get(object, "lessons"), &trace->witness.lessons, arena) &&

@@ -9,6 +9,7 @@
 typedef struct {
   const char *folder; // Where `check` ran.
   Words command;      // Its arguments.
+  Words files;        // That a specification was read from. Those of a program are in the command.
   Words checksums;    // Of its input files, in their order.
   const char *input;  // Standard input, as far as it was read.
   size_t input_size;

@@ -87,7 +87,8 @@ static void add_line(Teller *teller, const Event *event) {
   Finding *finding = &teller->finding;
   Act act = {name_of(teller, line->thread),
              words_of(teller, event, line->subject, line->other_frames),
-             place_of_code(teller, event->frames, event->frame_count), line->role == LINE_CHOICE};
+             place_of_code(teller, event->frames, event->frame_count),
+             .is_choice = line->role == LINE_CHOICE};
   if (line->role == LINE_LEFT_OUT) {
     finding->steps_left_out = (int)strtol(act.action, NULL, 10);
   } else if (line->role == LINE_STEP || line->role == LINE_CHOICE) {

@@ -72,9 +72,15 @@ Value function_find(Value function, Value key) {
   return index < 0 ? VALUE_NONE : object->items[index];
 }
 
-void function_fail_outside(Value domain, Value key) {
+static _Noreturn void fail_outside(Value domain, Value key) {
   VALUE_FAIL("%s is not in the function's domain, which is %s", print_brief(key),
              print_brief(domain));
+}
+
+Value function_check_key(Value domain, Value key) {
+  if (!set_has(domain, key))
+    fail_outside(domain, key);
+  return key;
 }
 
 Value function_apply_slowly(Value function, Value key) {
@@ -85,18 +91,15 @@ Value function_apply_slowly(Value function, Value key) {
     VALUE_FAIL("the sequence %s has no item %s", print_brief(function), print_brief(key));
   if (value_kind(function) == VALUE_FUNCTION && value_kind(key) == VALUE_STRING)
     VALUE_FAIL("%s has no field %s", print_brief(function), print_brief(key));
-  function_fail_outside(function_domain(function), key);
+  fail_outside(function_domain(function), key);
 }
 
 Value function_with(Value function, Value key, Value value) {
   const Object *old = value_object(function);
   if (old->kind > VALUE_FUNCTION && set_bound(old->items[0]) > MOST_LISTED_TO_CHANGE)
     return value_of_items(VALUE_PATCH, 4, (const Value[]){old->items[0], function, key, value});
-  old = function_object(function);
-  Value copy = value_new(old->kind, old->count, old->domain), *items = value_items(copy);
-  memcpy(items, old->items, old->count * sizeof(Value));
-  items[function_index(old, key)] = value;
-  return copy;
+  return function_with_item(function_listed(function),
+                            function_index(function_object(function), key), value);
 }
 
 Value function_merge(Value left, Value right) {

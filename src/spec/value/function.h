@@ -44,7 +44,8 @@ static inline int64_t function_index(const Object *function, Value key) {
 // VALUE_NONE if the key is outside the domain.
 Value function_find(Value function, Value key);
 Value function_apply_slowly(Value function, Value key);
-_Noreturn void function_fail_outside(Value domain, Value key);
+// Returns the key, if the domain has it.
+Value function_check_key(Value domain, Value key);
 
 static inline Value function_apply(Value function, Value key) {
   if (function_is_listed(function)) {
@@ -54,6 +55,18 @@ static inline Value function_apply(Value function, Value key) {
       return object->items[index];
   }
   return function_apply_slowly(function, key);
+}
+
+static inline Value function_with_item(Value listed, int64_t index, Value value) {
+  const Object *old = value_object(listed);
+  if (old->items[index] == value)
+    return listed;
+  Value copy = value_new(old->kind, old->count, old->domain);
+  // Objects take up whole blocks of four words, so this copy needs no call.
+  for (uint32_t word = 0; word < value_words(old->count); word += 4)
+    __builtin_memcpy(workspace.bases[1] + copy + word, (const uint32_t *)old + word, 16);
+  value_items(copy)[index] = value;
+  return copy;
 }
 
 // A copy with another value at a key of its domain.

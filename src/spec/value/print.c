@@ -10,37 +10,37 @@ typedef struct {
   GString *text;
   size_t most_bytes;
   int depth;
-} Printer;
+} Writer;
 
-static void put_value(Printer *printer, Value value);
+static void put_value(Writer *writer, Value value);
 
-static void put(Printer *printer, const char *text) {
-  g_string_append(printer->text, text);
+static void put(Writer *writer, const char *text) {
+  g_string_append(writer->text, text);
 }
 
-static bool is_full(const Printer *printer) {
-  return printer->text->len > printer->most_bytes;
+static bool is_full(const Writer *writer) {
+  return writer->text->len > writer->most_bytes;
 }
 
-static void put_string(Printer *printer, const char *content) {
+static void put_string(Writer *writer, const char *content) {
   static const char special[] = "\"\\\t\n\f\r", escapes[] = "\"\\tnfr";
-  put(printer, "\"");
+  put(writer, "\"");
   for (; *content; content++)
     if (strchr(special, *content))
-      g_string_append_printf(printer->text, "\\%c", escapes[strchr(special, *content) - special]);
+      g_string_append_printf(writer->text, "\\%c", escapes[strchr(special, *content) - special]);
     else
-      g_string_append_c(printer->text, *content);
-  put(printer, "\"");
+      g_string_append_c(writer->text, *content);
+  put(writer, "\"");
 }
 
-static void put_items(Printer *printer, const Object *object, const char *open, const char *between,
+static void put_items(Writer *writer, const Object *object, const char *open, const char *between,
                       const char *close) {
-  put(printer, open);
-  for (uint32_t i = 0; i < object->count && !is_full(printer); i++) {
-    put(printer, i ? between : "");
-    put_value(printer, object->items[i]);
+  put(writer, open);
+  for (uint32_t i = 0; i < object->count && !is_full(writer); i++) {
+    put(writer, i ? between : "");
+    put_value(writer, object->items[i]);
   }
-  put(printer, close);
+  put(writer, close);
 }
 
 bool print_is_field(Value key) {
@@ -52,24 +52,24 @@ bool print_is_field(Value key) {
   return !*end && text[strspn(text, "0123456789_")];
 }
 
-static void put_pairs(Printer *printer, const Object *function, const char *field_arrow) {
+static void put_pairs(Writer *writer, const Object *function, const char *field_arrow) {
   bool is_record = true;
   for (uint32_t i = 0; i < function->count; i++)
     is_record &= print_is_field(function_key(function, i));
-  put(printer, is_record ? "[" : "(");
-  for (uint32_t i = 0; i < function->count && !is_full(printer); i++) {
-    put(printer, !i ? "" : is_record ? ", " : " @@ ");
+  put(writer, is_record ? "[" : "(");
+  for (uint32_t i = 0; i < function->count && !is_full(writer); i++) {
+    put(writer, !i ? "" : is_record ? ", " : " @@ ");
     if (is_record)
-      put(printer, value_atom_text(function_key(function, i)));
+      put(writer, value_atom_text(function_key(function, i)));
     else
-      put_value(printer, function_key(function, i));
-    put(printer, is_record ? field_arrow : " :> ");
-    put_value(printer, function->items[i]);
+      put_value(writer, function_key(function, i));
+    put(writer, is_record ? field_arrow : " :> ");
+    put_value(writer, function->items[i]);
   }
-  put(printer, is_record ? "]" : ")");
+  put(writer, is_record ? "]" : ")");
 }
 
-static void put_described(Printer *printer, const Object *object) {
+static void put_described(Writer *writer, const Object *object) {
   static const char *const layouts[][3] = {
       [VALUE_RULE] = {"[x \\in ", NULL, " |-> ...]"},
       [VALUE_PATCH] = {"[x \\in ", NULL, " |-> ...]"},
@@ -88,15 +88,15 @@ static void put_described(Printer *printer, const Object *object) {
   };
   const char *const *layout = layouts[object->kind];
   if (object->kind == VALUE_PRODUCT && value_kind(object->items[0]) == VALUE_TUPLE) {
-    put_items(printer, value_object(object->items[0]), "(", " \\X ", ")");
+    put_items(writer, value_object(object->items[0]), "(", " \\X ", ")");
   } else if (object->kind == VALUE_PRODUCT) {
-    put_pairs(printer, value_object(object->items[0]), " : ");
+    put_pairs(writer, value_object(object->items[0]), " : ");
   } else if (layout[1]) {
-    put_items(printer, object, layout[0], layout[1], layout[2]);
+    put_items(writer, object, layout[0], layout[1], layout[2]);
   } else {
-    put(printer, layout[0]);
-    put_value(printer, object->items[0]);
-    put(printer, layout[2]);
+    put(writer, layout[0]);
+    put_value(writer, object->items[0]);
+    put(writer, layout[2]);
   }
 }
 
@@ -106,46 +106,46 @@ static void list_if_small(void *context) {
     *value = value_is_set(*value) ? set_listed(*value) : function_listed(*value);
 }
 
-static void put_object(Printer *printer, Value value) {
+static void put_object(Writer *writer, Value value) {
   // A brief text is part of a complaint, which may be about the very listing.
-  bool is_brief = printer->most_bytes == BRIEF_BYTES;
+  bool is_brief = writer->most_bytes == BRIEF_BYTES;
   if (value_is_temporary(value) && value_kind(value) != VALUE_INTERVAL && !is_brief)
     workspace_try(list_if_small, &value);
   const Object *object = value_object(value);
   if (object->kind == VALUE_TUPLE)
-    put_items(printer, object, "<<", ", ", ">>");
+    put_items(writer, object, "<<", ", ", ">>");
   else if (object->kind == VALUE_SET)
-    put_items(printer, object, "{", ", ", "}");
+    put_items(writer, object, "{", ", ", "}");
   else if (object->kind == VALUE_FUNCTION)
-    put_pairs(printer, object, " |-> ");
+    put_pairs(writer, object, " |-> ");
   else
-    put_described(printer, object);
+    put_described(writer, object);
 }
 
-static void put_value(Printer *printer, Value value) {
+static void put_value(Writer *writer, Value value) {
   ValueKind kind = value_kind(value);
-  if (++printer->depth > MOST_DEPTH || is_full(printer) || kind == VALUE_FAILURE)
-    put(printer, "...");
+  if (++writer->depth > MOST_DEPTH || is_full(writer) || kind == VALUE_FAILURE)
+    put(writer, "...");
   else if (kind == VALUE_BOOLEAN)
-    put(printer, value == VALUE_TRUE ? "TRUE" : "FALSE");
+    put(writer, value == VALUE_TRUE ? "TRUE" : "FALSE");
   else if (kind == VALUE_MODEL)
-    put(printer, value_atom_text(value));
+    put(writer, value_atom_text(value));
   else if (kind == VALUE_STRING)
-    put_string(printer, value_atom_text(value));
+    put_string(writer, value_atom_text(value));
   else if (kind == VALUE_INTEGER)
-    g_string_append_printf(printer->text, "%" PRId64, integer_of(value));
+    g_string_append_printf(writer->text, "%" PRId64, integer_of(value));
   else
-    put_object(printer, value);
-  printer->depth--;
+    put_object(writer, value);
+  writer->depth--;
 }
 
 void print_value(GString *text, Value value) {
-  put_value(&(Printer){text, SIZE_MAX, 0}, value);
+  put_value(&(Writer){text, SIZE_MAX, 0}, value);
 }
 
 static const char *print_within(Value value, size_t most_bytes) {
   g_autoptr(GString) text = g_string_new("");
-  put_value(&(Printer){text, most_bytes, 0}, value);
+  put_value(&(Writer){text, most_bytes, 0}, value);
   if (text->len > most_bytes) {
     g_string_truncate(text, g_utf8_find_prev_char(text->str, text->str + most_bytes) - text->str);
     g_string_append(text, " ...");

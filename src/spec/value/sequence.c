@@ -1,6 +1,6 @@
 #include "spec/value/sequence.h"
 
-#include <glib.h>
+#include "spec/value/print.h"
 
 static bool is_string(Value value) {
   return value_kind(value) == VALUE_STRING;
@@ -9,6 +9,10 @@ static bool is_string(Value value) {
 Value sequence_length_slowly(Value sequence) {
   return integer_value(is_string(sequence) ? g_utf8_strlen(value_string(sequence), -1)
                                            : function_sequence(sequence)->count);
+}
+
+void sequence_fail_length(Value sequence, Value length) {
+  VALUE_FAIL("wanted a tuple of %s, but got %s", print_brief(length), print_brief(sequence));
 }
 
 static Value joined(const Object *first, uint32_t count, const Value *more) {

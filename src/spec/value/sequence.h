@@ -12,6 +12,14 @@ static inline Value sequence_length(Value sequence) {
                                                : sequence_length_slowly(sequence);
 }
 
+_Noreturn void sequence_fail_length(Value sequence, Value length);
+
+static inline Value sequence_check_length(Value sequence, Value length) {
+  if (integer_value(function_sequence(sequence)->count) != length)
+    sequence_fail_length(sequence, length);
+  return sequence;
+}
+
 Value sequence_head(Value sequence);
 Value sequence_tail(Value sequence);
 Value sequence_append(Value sequence, Value item);

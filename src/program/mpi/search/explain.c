@@ -36,7 +36,7 @@ static const char *name_of(Story *story, int rank) {
 static Act act_at(Story *story, Moment moment, const char *action) {
   Spot spot = {moment, run_step(story->run, moment)->event};
   return (Act){name_of(story, moment.rank), action, explain_place(story->run, spot, story->symbols),
-               false};
+               .is_choice = false};
 }
 
 static void add_step(Story *story, Moment moment) {
@@ -243,7 +243,7 @@ static void tell_last_step(Story *story, const Problem *problem, Places *places)
     VECTOR_PUSH(&story->finding.trace,
                 (Act){name_of(story, own.rank),
                       strchr(story->finding.message + strlen("rank "), ' ') + 1,
-                      story->finding.place, false});
+                      story->finding.place, .is_choice = false});
   add_places(story->run, problem->spot, story->symbols, places);
   if (!problem->other.event)
     return;

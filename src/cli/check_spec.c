@@ -1,0 +1,75 @@
+// check_spec.c: `check` and `translate` for specifications.
+#include "cli/commands.h"
+
+#include "spec/pluscal/pluscal.h"
+
+bool command_is_for_spec(const Options *options) {
+  VECTOR_EACH(file, &options->input.files)
+    if (g_str_has_suffix(*file, ".tla"))
+      return true;
+  return false;
+}
+
+static bool take_flag(SpecOptions *spec, const char *flag, Result *result) {
+  const char *library = "-DTLA-Library=";
+  if (g_str_has_prefix(flag, library)) {
+    g_auto(GStrv) folders = g_strsplit(flag + strlen(library), ":", -1);
+    for (char **folder = folders; *folder; folder++)
+      ARENA_PUSH(&result->arena, &spec->folders, arena_print(&result->arena, "%s", *folder));
+  } else if (flag[1] == 'I' || flag[1] == 'D') {
+    ARENA_PUSH(&result->arena, flag[1] == 'I' ? &spec->folders : &spec->constants, flag + 2);
+  } else {
+    return result_error(result, (Place){0}, "%s is not an option for a specification", flag);
+  }
+  return true;
+}
+
+static bool gather(const Options *options, SpecOptions *spec, Result *result) {
+  const ExploreOptions *explore = &options->explore;
+  *spec = options->spec;
+  spec->file = options->input.files.items[0];
+  spec->ignore = explore->ignore;
+  spec->keeps_going = explore->keep_going;
+  spec->workers = explore->workers;
+  spec->max_seconds = explore->max_seconds;
+  spec->max_memory = explore->max_memory;
+  spec->random_runs = options->threads.random_runs;
+  spec->seed = options->threads.seed;
+  spec->print_stream = options->json ? NULL : stdout;
+  if (options->input.files.count > 1 || options->input.arguments.count || options->mpi.ranks)
+    return result_error(result, (Place){0},
+                        "a specification is checked on its own, as in `everyway check Spec.tla "
+                        "--config Small.cfg`");
+  VECTOR_EACH(flag, &options->input.compiler_flags)
+    take_flag(spec, *flag, result);
+  return !result->errors.count;
+}
+
+void command_check_spec(const Options *options, TraceFile *trace, Result *result) {
+  SpecOptions spec;
+  SpecRun run = {0};
+  if (gather(options, &spec, result))
+    spec_check(&spec, result, &run);
+  for (int i = 0; i < run.choices.count; i++)
+    VECTOR_PUSH(&trace->witness.choices, (Choice){(int)run.run, i, run.choices.items[i], 0});
+  VECTOR_EACH(file, &run.files)
+    VECTOR_PUSH(&trace->files, *file);
+}
+
+void command_check_spec_again(const Options *options, const TraceFile *trace, Result *result) {
+  SpecOptions spec;
+  SpecRun run = {0};
+  VECTOR_EACH(choice, &trace->witness.choices) {
+    run.run = choice->actor;
+    ARENA_PUSH(&result->arena, &run.choices, choice->position);
+  }
+  if (gather(options, &spec, result))
+    spec_replay(&spec, result, &run);
+}
+
+void command_translate(const Options *options, Result *result) {
+  if (options->input.files.count != 1 || !command_is_for_spec(options))
+    result_error(result, (Place){0}, "name just one module, as in `everyway translate Spec.tla`");
+  else
+    pluscal_translate_file(options->input.files.items[0], result);
+}

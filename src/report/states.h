@@ -1,0 +1,10 @@
+// states.h: shows people the runs and the coverage of a specification.
+#pragma once
+
+#include "report/result.h"
+
+#include <stdio.h>
+
+// All that follows the finding's headline.
+void states_put_finding(FILE *stream, const Finding *finding);
+void states_put_coverage(FILE *stream, const Result *result);

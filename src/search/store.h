@@ -1,0 +1,68 @@
+// store.h: the states reached so far, kept exactly and shared by all workers. Each worker appends
+// to a chunk of its own, so the store is also the queue of a breadth-first search.
+#pragma once
+
+#include "base/table.h"
+#include "search/model.h"
+
+enum { STORE_CHUNK_STATES = 1 << 10 };
+
+// A chunk's parents follow its records. A record is a key, and then a state if that may differ.
+typedef struct {
+  uint64_t *records;
+  uint32_t key_width, record_width;
+} Chunk;
+
+typedef struct {
+  Table *table;
+  Chunk *chunks;
+  uint64_t *words;
+  size_t most_chunks, most_words;
+  bool has_keys;
+  alignas(64) _Atomic uint64_t used_chunks, used_words;
+} Store;
+
+typedef struct {
+  Store *store;
+  uint32_t next; // The id of the next state, in this worker's chunk.
+  bool has_added;
+  State key, state;
+  uint32_t parent;
+} StoreWriter;
+
+// Returns false if there is no memory. The store must be closed even then.
+bool store_open(Store *store, bool has_keys, bool is_shared, uint64_t most_bytes);
+void store_close(Store *store);
+
+// Ids are less than this, and are not 0.
+static inline uint32_t store_id_limit(const Store *store) {
+  return store->used_chunks * STORE_CHUNK_STATES;
+}
+
+static inline State store_key(const Store *store, uint32_t id) {
+  const Chunk *chunk = &store->chunks[id / STORE_CHUNK_STATES];
+  return (State){chunk->records + (size_t)(id % STORE_CHUNK_STATES) * chunk->record_width,
+                 chunk->key_width};
+}
+
+static inline State store_state(const Store *store, uint32_t id) {
+  State key = store_key(store, id);
+  uint32_t width = store->chunks[id / STORE_CHUNK_STATES].record_width - key.width;
+  return store->has_keys ? (State){key.words + key.width, width} : key;
+}
+
+// 0 for an initial state.
+uint32_t store_parent(const Store *store, uint32_t id);
+
+uint32_t store_append(void *writer);
+
+static inline bool store_matches(const void *context, uint32_t id) {
+  const StoreWriter *writer = context;
+  return state_equal(store_key(writer->store, id), writer->key);
+}
+
+// Returns the id of the writer's key, or 0 if the store is full. `has_added` tells if it was new.
+static inline uint32_t store_add(StoreWriter *writer, uint64_t hash) {
+  writer->has_added = false;
+  return table_intern(writer->store->table, hash, store_matches, store_append, writer);
+}

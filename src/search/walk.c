@@ -1,0 +1,204 @@
+// walk.c: searches that make one run at a time: at random, or along saved choices.
+#include "base/hash.h"
+
+#include "search/search.h"
+
+typedef struct {
+  Search *search;
+  Explorer *explorer;
+  Batch initial, batch;
+  Coverage *coverage;
+  Arena arena; // For the states of the run.
+  Counterexample run;
+  VECTOR(uint32_t) labels; // For each state: of the step to it, and of its stuttering step.
+
+  const int *choices; // Or NULL, to choose at random.
+  int depth;
+  uint64_t random;
+} Walker;
+
+static bool keep_all(void *context, Batch *batch) {
+  (void)batch;
+  return !search_is_stopped(context);
+}
+
+static void report(Walker *walker, Fault *fault) {
+  walker->run.fault = fault;
+  if (fault && search_claim(walker->search, fault))
+    search_report(walker->search, walker->run);
+}
+
+static Walker new_walker(Search *search, Explorer *explorer, const int *choices, int depth) {
+  Walker walker = {search,
+                   explorer,
+                   .coverage = g_new0(Coverage, search->model->action_count),
+                   .run.loop_start = -1,
+                   .choices = choices,
+                   depth};
+  report(&walker, search->model->initial(explorer, (Moment){0}, &walker.initial, keep_all, search));
+  return walker;
+}
+
+static void free_walker(Walker *walker) {
+  search_add_coverage(walker->search, walker->coverage);
+  g_free(walker->coverage);
+  batch_free(&walker->initial);
+  batch_free(&walker->batch);
+  arena_free(&walker->arena);
+  VECTOR_FREE(&walker->run.path);
+  VECTOR_FREE(&walker->labels);
+}
+
+static State copy_of(Arena *arena, State state) {
+  return (State){arena_copy(arena, state.words, state.width * sizeof *state.words), state.width};
+}
+
+static Visit visit_of(Arena *arena, const Batch *batch, const Successor *successor) {
+  return (Visit){copy_of(arena, batch_state(batch, successor)),
+                 copy_of(arena, batch_key(batch, successor))};
+}
+
+static int count_steps(const Batch *batch) {
+  return batch->list.count - (batch->list.count && !VECTOR_LAST(&batch->list)->weight);
+}
+
+static const Successor *choose(Walker *walker, const Batch *batch) {
+  int taken = walker->run.path.count, count = count_steps(batch);
+  if (taken == walker->depth)
+    return NULL;
+  if (walker->choices)
+    return (unsigned)walker->choices[taken] < (unsigned)batch->list.count
+               ? &batch->list.items[walker->choices[taken]]
+               : NULL;
+  walker->random = hash_mix(walker->random, 0);
+  return count ? &batch->list.items[walker->random % count] : NULL;
+}
+
+// Returns whether the run goes on.
+static bool take(Walker *walker, const Batch *batch, const Successor *successor) {
+  const Model *model = walker->search->model;
+  VECTOR_PUSH(&walker->run.path, visit_of(&walker->arena, batch, successor));
+  const Visit *last = VECTOR_LAST(&walker->run.path);
+  Moment moment = {walker->run.path.count, walker->run.run};
+  walker->coverage[successor->action].generated++;
+  report(walker, model->check(walker->explorer, last->state,
+                              moment.level > 1 ? &last[-1].state : NULL, moment));
+  report(walker, successor->fault);
+  if (successor->is_outside || search_is_stopped(walker->search))
+    return false;
+  uint32_t label = successor->label;
+  batch_clear(&walker->batch);
+  Fault *fault = model->expand(walker->explorer, last->state, moment, &walker->batch);
+  report(walker, fault || count_steps(&walker->batch) ? fault : model->deadlock);
+  if (!fault && model->goals.count) {
+    VECTOR_PUSH(&walker->labels, label);
+    VECTOR_PUSH(&walker->labels, VECTOR_LAST(&walker->batch.list)->label);
+  }
+  return !fault;
+}
+
+typedef VECTOR(Edge) EdgeList;
+
+static void check_graph(Walker *walker, const Store *store, const uint32_t *ids, int count) {
+  EdgeList *lists = ARENA_NEW(&walker->arena, EdgeList, store_id_limit(store));
+  Edges *edges = ARENA_NEW(&walker->arena, Edges, store_id_limit(store));
+  for (size_t i = 0; i < (size_t)count; i++) {
+    ARENA_PUSH(&walker->arena, &lists[ids[i]], (Edge){ids[i], walker->labels.items[2 * i + 1]});
+    if (i)
+      ARENA_PUSH(&walker->arena, &lists[ids[i - 1]], (Edge){ids[i], walker->labels.items[2 * i]});
+  }
+  for (int i = 0; i < count; i++)
+    edges[ids[i]] = (Edges){lists[ids[i]].items, lists[ids[i]].count};
+  search_cycles(walker->search, store, (Graph){store_id_limit(store), edges, 1, .initial = ids},
+                walker->run.run, 1);
+}
+
+// Where the run meets a state again, it could go round for ever.
+static void check_cycles(Walker *walker) {
+  int count = walker->labels.count / 2;
+  uint32_t *ids = ARENA_NEW(&walker->arena, uint32_t, count);
+  Store store;
+  bool has_room = store_open(&store, true, false, walker->search->most_bytes);
+  StoreWriter writer = {.store = &store};
+  for (int i = 0; has_room && i < count; i++) {
+    writer.key = walker->run.path.items[i].key;
+    writer.state = walker->run.path.items[i].state;
+    has_room = (ids[i] = store_add(&writer, state_hash(writer.key)));
+  }
+  if (has_room)
+    check_graph(walker, &store, ids, count);
+  else
+    search_stop_at_limit(walker->search, SEARCH_OUT_OF_MEMORY);
+  store_close(&store);
+}
+
+static void walk(Walker *walker, uint32_t run) {
+  Search *search = walker->search;
+  arena_clear(&walker->arena);
+  walker->run.path.count = walker->labels.count = 0;
+  walker->run.run = run;
+  const Batch *batch = &walker->initial;
+  for (const Successor *next; (next = choose(walker, batch)) && take(walker, batch, next);)
+    batch = &walker->batch;
+  search->generated += walker->run.path.count;
+  search->runs++;
+  if ((uint64_t)walker->run.path.count > search->depth)
+    search->depth = walker->run.path.count;
+  if (walker->labels.count && !search_is_stopped(search))
+    check_cycles(walker);
+}
+
+bool search_along(Search *search, Explorer *explorer, uint32_t run, const int *choices, int count) {
+  Walker walker = new_walker(search, explorer, choices, count);
+  walk(&walker, run);
+  bool is_whole = walker.run.path.count == count;
+  free_walker(&walker);
+  return is_whole;
+}
+
+// There is one worker, so that a seed always gives the same runs and the same first finding.
+void search_at_random(Search *search, Explorer *explorer, int runs, int depth, uint64_t seed) {
+  Walker walker = new_walker(search, explorer, NULL, depth);
+  for (int run = 1; run <= runs && !search_is_stopped(search); run++) {
+    walker.random = hash_mix(seed, run);
+    walk(&walker, run);
+  }
+  free_walker(&walker);
+}
+
+static int find_visit(const Batch *batch, Visit visit) {
+  int similar = -1;
+  for (int i = 0; i < batch->list.count; i++) {
+    const Successor *successor = &batch->list.items[i];
+    if (state_equal(batch_state(batch, successor), visit.state))
+      return i;
+    if (similar < 0 && !successor->is_outside &&
+        state_equal(batch_key(batch, successor), visit.key))
+      similar = i;
+  }
+  return similar;
+}
+
+static bool keep_until_found(void *context, Batch *batch) {
+  return find_visit(batch, *(Visit *)context) < 0;
+}
+
+bool search_confirm(Search *search, Explorer *explorer, Counterexample *counterexample,
+                    int *choices) {
+  Batch batch = {0};
+  Visit *path = counterexample->path.items;
+  int level = 0;
+  for (; level < counterexample->path.count; level++) {
+    batch_clear(&batch);
+    if (level)
+      search->model->expand(explorer, path[level - 1].state, (Moment){level, counterexample->run},
+                            &batch);
+    else
+      search->model->initial(explorer, (Moment){0}, &batch, keep_until_found, path);
+    if ((choices[level] = find_visit(&batch, path[level])) < 0)
+      break;
+    path[level] = visit_of(&search->arena, &batch, &batch.list.items[choices[level]]);
+  }
+  batch_free(&batch);
+  return level == counterexample->path.count;
+}

@@ -1,0 +1,173 @@
+#include "search/worker.h"
+
+enum { BATCH_SUCCESSORS = 192, LONGEST_RANGE = 256 };
+
+void worker_open(Worker *worker, Search *search, Explorer *explorer, Store *store, Edges *edges) {
+  *worker = (Worker){search,
+                     explorer,
+                     {.store = store},
+                     edges,
+                     .coverage = g_new0(Coverage, search->model->action_count)};
+}
+
+void worker_close(Worker *worker) {
+  search_add_coverage(worker->search, worker->coverage);
+  g_free(worker->coverage);
+  batch_free(&worker->batch);
+  VECTOR_FREE(&worker->origins);
+  VECTOR_FREE(&worker->hashes);
+  VECTOR_FREE(&worker->new_edges);
+  VECTOR_FREE(&worker->found);
+  arena_free(&worker->edge_arena);
+}
+
+// The path leads to a stored state, if `id` is not 0, and then on to `last`, if there is one.
+static void report(Worker *worker, Fault *fault, uint32_t id, const Successor *last) {
+  if (!search_claim(worker->search, fault))
+    return;
+  const Store *store = worker->writer.store;
+  Counterexample counterexample = {fault, .loop_start = -1};
+  if (last)
+    VECTOR_PUSH(&counterexample.path,
+                (Visit){batch_state(&worker->batch, last), batch_key(&worker->batch, last)});
+  for (; id; id = store_parent(store, id))
+    VECTOR_PUSH(&counterexample.path, (Visit){store_state(store, id), store_key(store, id)});
+  Visit *path = counterexample.path.items;
+  for (int i = 0, j = counterexample.path.count - 1; i < j; i++, j--) {
+    Visit later = path[i];
+    path[i] = path[j];
+    path[j] = later;
+  }
+  search_report(worker->search, counterexample);
+  VECTOR_FREE(&counterexample.path);
+}
+
+static void enqueue(Worker *worker, uint32_t id) {
+  Range *last = worker->found.count ? VECTOR_LAST(&worker->found) : NULL;
+  if (last && last->first + last->count == id && last->count < LONGEST_RANGE)
+    last->count++;
+  else
+    VECTOR_PUSH(&worker->found, (Range){id, 1});
+}
+
+static void check(Worker *worker, uint32_t origin, const Successor *successor) {
+  State state = batch_state(&worker->batch, successor);
+  State parent = origin ? store_state(worker->writer.store, origin) : state;
+  for (Fault *fault;
+       (fault = worker->search->model->check(worker->explorer, state, origin ? &parent : NULL,
+                                             (Moment){worker->level + 1, 0}));) {
+    bool was_reported = fault->is_reported;
+    report(worker, fault, origin, successor);
+    if (was_reported || search_is_stopped(worker->search))
+      return;
+  }
+}
+
+static void add_edge(Worker *worker, Edge edge) {
+  const Edge *last = worker->new_edges.count ? VECTOR_LAST(&worker->new_edges) : NULL;
+  if (!last || last->target != edge.target || last->label != edge.label)
+    VECTOR_PUSH(&worker->new_edges, edge);
+}
+
+static void take(Worker *worker, uint32_t origin, const Successor *successor, uint64_t hash) {
+  StoreWriter *writer = &worker->writer;
+  worker->generated += successor->weight;
+  worker->coverage[successor->action].generated += successor->weight;
+  if (!successor->is_outside) {
+    writer->key = batch_key(&worker->batch, successor);
+    writer->state = batch_state(&worker->batch, successor);
+    writer->parent = origin;
+    uint32_t id = successor->weight ? store_add(writer, hash) : origin;
+    if (!id) {
+      search_stop_at_limit(worker->search, SEARCH_OUT_OF_MEMORY);
+    } else if (successor->weight && writer->has_added) {
+      worker->distinct++;
+      worker->coverage[successor->action].distinct++;
+      enqueue(worker, id);
+      check(worker, origin, successor);
+    }
+    if (worker->edges && origin)
+      add_edge(worker, (Edge){id, successor->label});
+  } else {
+    check(worker, origin, successor);
+  }
+  if (successor->fault)
+    report(worker, successor->fault, origin, successor);
+}
+
+static void fetch_ahead(Worker *worker) {
+  const Batch *batch = &worker->batch;
+  const Store *store = worker->writer.store;
+  VECTOR_RESERVE(&worker->hashes, batch->list.count);
+  uint64_t *hashes = worker->hashes.items;
+  for (int i = 0; i < batch->list.count; i++) {
+    hashes[i] = state_hash(batch_key(batch, &batch->list.items[i]));
+    TableProbe probe = table_probe(store->table, hashes[i]);
+    __builtin_prefetch(&probe.entries[probe.index]);
+  }
+  for (int i = 0; i < batch->list.count; i++) {
+    TableProbe probe = table_probe(store->table, hashes[i]);
+    uint32_t id = table_candidate(&probe, hashes[i]);
+    if (id)
+      __builtin_prefetch(store_key(store, id).words);
+  }
+}
+
+static void finish_origin(Worker *worker, const Origin *origin, bool is_stuck) {
+  Fault *fault = origin->fault ? origin->fault : is_stuck ? worker->search->model->deadlock : NULL;
+  if (fault)
+    report(worker, fault, origin->id, NULL);
+  if (worker->new_edges.count)
+    worker->edges[origin->id] = (Edges){arena_copy(&worker->edge_arena, worker->new_edges.items,
+                                                   worker->new_edges.count * sizeof(Edge)),
+                                        worker->new_edges.count};
+  worker->new_edges.count = 0;
+}
+
+// Everything happens in the order that it would without batches.
+static void flush(Worker *worker) {
+  Search *search = worker->search;
+  fetch_ahead(worker);
+  int next = 0;
+  uint64_t expanded = 0;
+  VECTOR_EACH(origin, &worker->origins) {
+    uint64_t generated = worker->generated;
+    for (; next < origin->end && !search_is_stopped(search); next++)
+      take(worker, origin->id, &worker->batch.list.items[next], worker->hashes.items[next]);
+    finish_origin(worker, origin, origin->id && worker->generated == generated);
+    expanded += origin->id != 0;
+  }
+  search->generated += worker->generated;
+  search->distinct += worker->distinct;
+  search->expanded += expanded;
+  worker->generated = worker->distinct = 0;
+  worker->origins.count = 0;
+  batch_clear(&worker->batch);
+}
+
+static bool drain(void *context, Batch *batch) {
+  Worker *worker = context;
+  VECTOR_PUSH(&worker->origins, (Origin){.end = batch->list.count});
+  flush(worker);
+  return !search_is_stopped(worker->search);
+}
+
+void worker_find_initial(Worker *worker) {
+  Fault *fault =
+      worker->search->model->initial(worker->explorer, (Moment){0}, &worker->batch, drain, worker);
+  drain(worker, &worker->batch);
+  if (fault)
+    report(worker, fault, 0, NULL);
+}
+
+void worker_expand(Worker *worker, Range range) {
+  const Model *model = worker->search->model;
+  uint32_t last = range.first + range.count - 1;
+  for (uint32_t id = range.first; id <= last && !search_is_stopped(worker->search); id++) {
+    Fault *fault = model->expand(worker->explorer, store_state(worker->writer.store, id),
+                                 (Moment){worker->level, 0}, &worker->batch);
+    VECTOR_PUSH(&worker->origins, (Origin){id, worker->batch.list.count, fault});
+    if (worker->batch.list.count >= BATCH_SUCCESSORS || id == last || model->is_watchful)
+      flush(worker);
+  }
+}

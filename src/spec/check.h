@@ -1,0 +1,28 @@
+// check.h: checks a specification, from its files to the result.
+#pragma once
+
+#include "report/result.h"
+
+#include <stdio.h>
+
+typedef struct {
+  const char *file, *config;
+  Words constants, folders, ignore;
+  bool keeps_going, allows_deadlock, allows_io, shows_coverage;
+  int workers;
+  int random_runs, depth, seed; // For a simulation.
+  double max_seconds;           // 0 for no limit.
+  uint64_t max_memory;
+  FILE *print_stream; // Where what it prints is shown, or NULL.
+} SpecOptions;
+
+// All that is needed to make a run happen again. The lists live in the result's arena.
+typedef struct {
+  uint32_t run;
+  VECTOR(int) choices;
+  Words files; // That the specification was read from.
+} SpecRun;
+
+// Fills in the run of the first finding.
+void spec_check(const SpecOptions *options, Result *result, SpecRun *run);
+void spec_replay(const SpecOptions *options, Result *result, const SpecRun *run);

@@ -1,0 +1,133 @@
+#include "spec/model/explorer.h"
+
+#include "base/thread.h"
+#include "spec/value/heap.h"
+#include "spec/value/print.h"
+
+enum { MEMO_BYTES = 48 << 20 };
+
+static uint32_t key_width_of(const Explorer *explorer, const Task *task) {
+  return explorer->width * (task->reads_next && !task->steps ? 2 : 1);
+}
+
+static void reset_memos(Explorer *explorer) {
+  explorer->memo_budget = MEMO_BYTES;
+  explorer->bit_count = 0;
+  VECTOR_EACH(task, &explorer->plan->tasks) {
+    Memo *memo = &explorer->memos[(*task)->number];
+    g_free(memo->mask);
+    memo->mask = g_new0(uint64_t, explorer->width);
+    memo_empty(memo, key_width_of(explorer, *task));
+  }
+}
+
+// A new bit is zero in all that the memos have seen, so they stay right.
+void explorer_widen(Explorer *explorer) {
+  const Layout *layout = explorer->plan->layout;
+  uint32_t bit_count = layout->bit_count, width = MAX((bit_count + 63) / 64, 1);
+  if (width != explorer->width) {
+    explorer->width = width;
+    reset_memos(explorer);
+  }
+  for (; explorer->bit_count < bit_count; explorer->bit_count++) {
+    uint32_t bit = explorer->bit_count;
+    VECTOR_EACH(task, &explorer->plan->tasks)
+      if (!(*task)->footprint || (*task)->footprint[layout->owners[bit].field])
+        explorer->memos[(*task)->number].mask[bit / 64] |= 1ULL << bit % 64;
+  }
+}
+
+Explorer *explorer_open(Model *model) {
+  Plan *plan = (Plan *)model;
+  bool owns_workspace = !workspace.heap;
+  if (owns_workspace &&
+      !workspace_open(plan->heap, thread_stack_size(plan->heap->threads), plan->is_stopped))
+    return NULL;
+  if (owns_workspace)
+    machine_open(plan->code);
+  guest = (Guest){.host = plan->host};
+  size_t words = plan->layout->most_words;
+  Explorer *explorer = g_new(Explorer, 1);
+  *explorer = (Explorer){plan,
+                         owns_workspace,
+                         .symmetry = plan->symmetry ? symmetry_cache_new(plan->symmetry) : NULL,
+                         .memos = g_new0(Memo, plan->tasks.count),
+                         .source = g_new0(uint64_t, words),
+                         g_new0(uint64_t, words),
+                         g_new0(uint64_t, words),
+                         g_new0(uint64_t, 2 * words),
+                         g_new0(uint64_t, plan->label_words)};
+  codec_open(&explorer->current, plan->layout);
+  codec_open(&explorer->next, plan->layout);
+  explorer_widen(explorer);
+  return explorer;
+}
+
+void explorer_close(Explorer *explorer) {
+  for (int i = 0; i < explorer->plan->tasks.count; i++)
+    memo_free(&explorer->memos[i]);
+  g_clear_pointer(&explorer->symmetry, symmetry_cache_free);
+  codec_close(&explorer->current);
+  codec_close(&explorer->next);
+  if (explorer->owns_workspace) {
+    machine_close();
+    workspace_close();
+  }
+  void *blocks[] = {explorer->memos, explorer->source, explorer->target, explorer->packed,
+                    explorer->key,   explorer->atoms,  explorer};
+  for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++)
+    g_free(blocks[i]);
+}
+
+// Chance depends on the values and not on their bits, so that another process can repeat a step.
+static void inform_guest(const Explorer *explorer) {
+  const Plan *plan = explorer->plan;
+  plan_inform_host(plan);
+  Moment moment = explorer->moment;
+  guest.level = moment.level;
+  guest.random =
+      hash_mix(plan->host->seed, moment.run ? (uint64_t)moment.run << 32 | moment.level : 0);
+  for (int i = 0; plan->leaves_to_chance && i < plan->code->variables.count; i++) {
+    const char *text = print_whole(explorer->current.variables[i]);
+    guest.random = hash_bytes(text, strlen(text), guest.random);
+  }
+}
+
+void explorer_load(Explorer *explorer, const uint64_t *state, const uint64_t *next) {
+  const Code *code = explorer->plan->code;
+  int count = code->variables.count;
+  Value *current_cells = &workspace.slots[code_current_cell(0)],
+        *next_cells = current_cells + count;
+  if (codec_unpack(&explorer->current, (State){state, explorer->width}) || !explorer->is_loaded) {
+    explorer->is_loaded = true;
+    machine_forget_state();
+    workspace_clear();
+    memcpy(current_cells, explorer->current.variables, count * sizeof(Value));
+  }
+  if (next &&
+      (codec_unpack(&explorer->next, (State){next, explorer->width}) || !machine.next_is_fixed))
+    machine_forget_next();
+  if (next) {
+    memcpy(next_cells, explorer->next.variables, count * sizeof(Value));
+  } else if (machine.next_is_fixed) {
+    machine_forget_next();
+    memset(next_cells, 0, count * sizeof(Value));
+  }
+  machine.next_is_fixed = next;
+  if (explorer->plan->model.is_watchful)
+    inform_guest(explorer);
+}
+
+void explorer_load_afresh(Explorer *explorer, State state, const State *next) {
+  explorer_catch_up(explorer);
+  explorer_copy(explorer, explorer->source, state);
+  explorer_copy(explorer, explorer->target, next ? *next : state);
+  explorer->is_loaded = false;
+  machine.next_is_fixed = true;
+  explorer_load(explorer, explorer->source, next ? explorer->target : NULL);
+}
+
+void explorer_begin_initial(Explorer *explorer) {
+  explorer_load_afresh(explorer, (State){0}, NULL);
+  guest.random = explorer->plan->host->seed;
+}

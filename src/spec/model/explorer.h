@@ -1,0 +1,88 @@
+// explorer.h: one thread's means to find and judge the states of a plan. It answers from its memos
+// where it can, and unpacks a state only when it has to evaluate something.
+#pragma once
+
+#include "spec/model/codec.h"
+#include "spec/model/memo.h"
+#include "spec/model/plan.h"
+#include "spec/model/symmetry.h"
+
+struct Explorer {
+  Plan *plan;
+  bool owns_workspace;
+  Codec current, next;
+  bool is_loaded; // The current state's bank holds the codec's values.
+  SymmetryCache *symmetry;
+  Moment moment;
+
+  Memo *memos; // By task.
+  int64_t memo_budget;
+  uint32_t width, bit_count; // What the memos know of the layout.
+
+  // Each has room for the widest state.
+  uint64_t *source, *target, *packed, *key;
+  uint64_t *atoms;
+  uint32_t key_width;
+  Batch *batch;
+  int judged; // Of the initial states in it.
+  Drain *drain;
+  void *drain_context;
+};
+
+// explorer.c
+Explorer *explorer_open(Model *model);
+void explorer_close(Explorer *explorer);
+void explorer_widen(Explorer *explorer);
+
+static inline void explorer_catch_up(Explorer *explorer) {
+  if (explorer->bit_count !=
+      atomic_load_explicit(&explorer->plan->layout->bit_count, memory_order_acquire))
+    explorer_widen(explorer);
+}
+
+// Copies a state into one of the explorer's buffers, at the memos' width.
+static inline void explorer_copy(const Explorer *explorer, uint64_t *buffer, State state) {
+  for (uint32_t i = 0; i < explorer->width; i++)
+    buffer[i] = state_word(state, i);
+}
+
+// Makes a state the current one. `next` may be NULL, which leaves the next state open.
+void explorer_load(Explorer *explorer, const uint64_t *state, const uint64_t *next);
+
+// The same for states of any width, and whatever has been run before.
+void explorer_load_afresh(Explorer *explorer, State state, const State *next);
+
+// Loads nothing, as the initial predicate needs.
+void explorer_begin_initial(Explorer *explorer);
+
+// successors.c
+Fault *explorer_initial(Explorer *explorer, Moment moment, Batch *batch, Drain *drain,
+                        void *context);
+Fault *explorer_expand(Explorer *explorer, State state, Moment moment, Batch *batch);
+// Calls `found` for each way that the action holds in the loaded state, and may fail.
+void explorer_run_action(const Task *action, bool (*found)(void *), void *context);
+// Packs the next state that an action has just found, and returns its width.
+uint32_t explorer_pack_next(Explorer *explorer);
+
+// judge.c
+Fault *explorer_check(Explorer *explorer, State state, const State *parent, Moment moment);
+// Applies the constraints, claims and labels to the successors from `first` on, and finds their
+// keys. `source` is NULL for initial states.
+Fault *explorer_judge(Explorer *explorer, const uint64_t *source, Batch *batch, int first);
+// Evaluates a task's conjuncts in the loaded states, and returns the first false one or NULL.
+const Task *explorer_find_false(const Task *task);
+
+// Puts the bits that the memo reads into the explorer's key.
+static inline const uint64_t *explorer_key(const Explorer *explorer, const Memo *memo,
+                                           const uint64_t *state, uint32_t width) {
+  for (uint32_t i = 0; i < width; i++)
+    explorer->key[i] = state[i] & memo->mask[i];
+  return explorer->key;
+}
+
+// Makes room for a state at the end of the batch's words.
+static inline uint64_t *batch_add_words(Batch *batch, uint32_t width) {
+  VECTOR_RESERVE(&batch->words, batch->words.count + (int)width);
+  batch->words.count += (int)width;
+  return batch->words.items + batch->words.count - width;
+}

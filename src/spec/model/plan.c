@@ -1,0 +1,273 @@
+#include "spec/model/plan.h"
+
+#include "base/hash.h"
+#include "base/lock.h"
+#include "base/region.h"
+#include "report/ignore.h"
+#include "spec/model/explorer.h"
+#include "spec/model/footprint.h"
+#include "spec/model/symmetry.h"
+
+enum { LARGEST_GROUP = 63 };
+
+static Problem *new_problem(Plan *plan, Kind kind, Span span, const char *name) {
+  Problem *problem = ARENA_NEW(plan->code->arena, Problem, 1);
+  Place place = place_of(span);
+  place.function = name;
+  problem->fault.is_ignored = ignore_covers(plan->ignore, kind, &(Places){&place, 1, 1});
+  return problem;
+}
+
+Problem *plan_problem_of(Plan *plan, const Claim *claim) {
+  VECTOR_EACH(known, &plan->violations)
+    if ((*known)->claim->title == claim->title && (*known)->claim->kind == claim->kind)
+      return *known;
+  Problem *problem = new_problem(plan, claim->finding, claim->span, strrchr(claim->title, ' ') + 1);
+  problem->claim = claim;
+  ARENA_PUSH(plan->code->arena, &plan->violations, problem);
+  return problem;
+}
+
+Task *plan_add_task(Plan *plan, Part part) {
+  Arena *arena = plan->code->arena;
+  Task *task = ARENA_NEW(arena, Task, 1);
+  *task = (Task){part, plan->tasks.count, .failure = ARENA_NEW(arena, Problem, 1)};
+  task->failure->task = task;
+  task->reads_next = part.node && code_reads(plan->code, part.node, SLOT_NEXT);
+  if (plan->layout && part.node && !part.node->traits)
+    task->footprint = footprint_of(plan->code, plan->layout, part, &plan->scratch);
+  ARENA_PUSH(arena, &plan->tasks, task);
+  return task;
+}
+
+Fault *plan_fail(Plan *plan, const Task *task) {
+  LOCKED(&plan->lock);
+  Problem *problem = task->failure;
+  // What cuts the search short must not hide behind an earlier finding.
+  if (workspace.failure >= FAILURE_UNSUPPORTED && problem->message && !problem->fault.ends_search)
+    problem = ARENA_NEW(&plan->scratch, Problem, 1);
+  if (!problem->message)
+    *problem = (Problem){.fault.ends_search = workspace.failure >= FAILURE_UNSUPPORTED,
+                         .task = task,
+                         workspace.failure,
+                         arena_print(&plan->scratch, "%s", workspace.message)};
+  return &problem->fault;
+}
+
+static bool take_shapes(void *context) {
+  Plan *plan = context;
+  const Value *variables = &workspace.slots[code_next_cell(plan->code, 0)];
+  Value *samples = workspace_scratch(plan->code->variables.count * sizeof(Value));
+  for (int i = 0; i < plan->code->variables.count; i++)
+    samples[i] = variables[i] ? value_intern(variables[i]) : VALUE_FALSE;
+  plan->layout = layout_new(samples, plan->code->variables.count);
+  return true;
+}
+
+static void find_first_state(void *context) {
+  Plan *plan = context;
+  machine.found = take_shapes;
+  machine.context = plan;
+  machine.weight = 1;
+  guest.random = plan->host->seed;
+  step_run(plan->initial->steps);
+}
+
+// A failure here is met again by the search, which reports it.
+static void make_layout(Plan *plan) {
+  plan->initial = plan_add_task(plan, (Part){.node = plan->system->initial});
+  plan->initial->steps = steps_for_action(plan->code, plan->system->initial);
+  plan->printer->is_muted = true;
+  workspace_try(find_first_state, plan);
+  plan->printer->is_muted = false;
+  for (int i = 0; i < plan->code->variables.count; i++)
+    workspace.slots[code_next_cell(plan->code, i)] = VALUE_NONE;
+  if (!plan->layout)
+    take_shapes(plan);
+}
+
+// The action's first conjunct, if that reads only the current state.
+static Part guard_of(Code *code, Part action) {
+  while ((action = part_peel(code, action)).node->kind == NODE_AND && action.node->count)
+    action = part_operand(action, 0);
+  return code_reads(code, action.node, SLOT_NEXT) || action.node->traits ? (Part){0} : action;
+}
+
+static bool are_alike(const Plan *plan, const bool *footprint, const bool *other) {
+  return footprint && other && !memcmp(footprint, other, plan->layout->field_count);
+}
+
+static void add_action(Plan *plan, Part part) {
+  Code *code = plan->code;
+  Task *action = plan_add_task(plan, part);
+  action->steps = steps_for_action(code, part.node);
+  action->mark = code_mark(code, part.mark ? part.mark : part.node);
+  Part guard = guard_of(code, part);
+  const bool *footprint =
+      guard.node ? footprint_of(code, plan->layout, guard, &plan->scratch) : NULL;
+  Group *last = plan->groups.count ? VECTOR_LAST(&plan->groups) : NULL;
+  if (!last || last->actions.count == LARGEST_GROUP ||
+      !(last->filter ? are_alike(plan, last->filter->footprint, footprint) : !footprint)) {
+    Task *filter = footprint ? plan_add_task(plan, (Part){0}) : NULL;
+    if (filter)
+      filter->footprint = footprint;
+    ARENA_PUSH(code->arena, &plan->groups, (Group){.filter = filter});
+  }
+  ARENA_PUSH(code->arena, &VECTOR_LAST(&plan->groups)->actions, action);
+  ARENA_PUSH(code->arena, &VECTOR_LAST(&plan->groups)->guards, guard);
+}
+
+static void add_actions(Plan *plan) {
+  Parts actions = {0};
+  if (plan->system->next.node)
+    part_split(plan->code, plan->system->next, NODE_OR, 0, &actions);
+  VECTOR_EACH(action, &actions)
+    add_action(plan, *action);
+  VECTOR_EACH(group, &plan->groups)
+    if (group->filter && group->actions.count == 1 &&
+        are_alike(plan, group->filter->footprint, group->actions.items[0]->footprint))
+      group->filter = NULL;
+}
+
+// Conjuncts in a row that read the same fields share a memo.
+static void add_conditions(Plan *plan, Part part, Problem *violation, Tasks *tasks) {
+  Parts conjuncts = {0};
+  part_split(plan->code, part, NODE_AND, 0, &conjuncts);
+  Task *last = NULL;
+  VECTOR_EACH(conjunct, &conjuncts) {
+    Task *task = plan_add_task(plan, *conjunct);
+    task->violation = violation;
+    if (last && last->reads_next == task->reads_next &&
+        are_alike(plan, last->footprint, task->footprint)) {
+      last->also = task;
+      plan->tasks.count--;
+    } else {
+      ARENA_PUSH(plan->code->arena, tasks, task);
+    }
+    last = task;
+  }
+}
+
+static void add_claims(Plan *plan) {
+  VECTOR_EACH(constraint, &plan->system->constraints)
+    add_conditions(plan, *constraint, NULL, &plan->constraints);
+  int first_on_steps = plan->constraints.count;
+  VECTOR_EACH(constraint, &plan->system->step_constraints)
+    add_conditions(plan, *constraint, NULL, &plan->constraints);
+  for (int i = first_on_steps; i < plan->constraints.count; i++)
+    plan->constraints.items[i]->is_on_steps = true;
+  VECTOR_EACH(claim, &plan->system->claims) {
+    Tasks *tasks = claim->kind == CLAIM_INITIAL     ? &plan->initial_claims
+                   : claim->kind == CLAIM_INVARIANT ? &plan->invariants
+                   : claim->kind == CLAIM_STEP      ? &plan->step_claims
+                                                    : NULL;
+    if (tasks)
+      add_conditions(plan, claim->part, plan_problem_of(plan, claim), tasks);
+  }
+}
+
+static void add_key(Plan *plan) {
+  const System *system = plan->system;
+  if (system->symmetry && plan->model.goals.count)
+    result_note(plan->result, "the SYMMETRY was not used, since it can hide or invent a violation "
+                              "of a temporal property");
+  else if (system->symmetry)
+    plan->symmetry = symmetry_new(plan->result, system->symmetry);
+  if (plan->symmetry)
+    result_assume(plan->result,
+                  "the specification and its properties are symmetric, as SYMMETRY says");
+  if (system->view)
+    result_assume(plan->result, "states that have the same VIEW behave alike");
+  plan->model.has_keys = plan->symmetry || system->view;
+  plan->key = plan_add_task(plan, (Part){.node = system->view});
+  if (plan->symmetry && (!system->view || !system->view->traits))
+    plan->key->footprint = memset(arena_take(plan->code->arena, plan->layout->field_count), true,
+                                  plan->layout->field_count);
+}
+
+static size_t labels_size(void) {
+  return region_allowance(4ULL << 30, 4);
+}
+
+typedef struct {
+  Plan *plan;
+  const uint64_t *atoms;
+} LabelKey;
+
+static bool is_same_label(const void *context, uint32_t id) {
+  const LabelKey *key = context;
+  size_t words = key->plan->label_words;
+  return !memcmp(key->plan->labels + (id - 1) * words, key->atoms, words * sizeof(uint64_t));
+}
+
+static uint32_t store_label(void *context) {
+  LabelKey *key = context;
+  size_t words = key->plan->label_words, index = key->plan->label_count++;
+  if ((index + 1) * words * sizeof(uint64_t) > labels_size())
+    return 0;
+  memcpy(key->plan->labels + index * words, key->atoms, words * sizeof(uint64_t));
+  return index + 1;
+}
+
+int64_t plan_label(Plan *plan, const uint64_t *atoms) {
+  uint64_t hash = hash_bytes(atoms, plan->label_words * sizeof *atoms, 0);
+  return table_intern(plan->label_table, hash, is_same_label, store_label,
+                      &(LabelKey){plan, atoms}) -
+         1L;
+}
+
+static void get_labels(Model *model, Graph *graph) {
+  const Plan *plan = (Plan *)model;
+  graph->label_count = plan->label_count;
+  graph->label_words = plan->label_words;
+  graph->labels = plan->labels;
+}
+
+void plan_inform_host(const Plan *plan) {
+  Host *host = plan->host;
+  const Search *search = plan->search;
+  host->generated = search->generated;
+  host->distinct = search->distinct;
+  host->queued = search->distinct - search->expanded;
+  host->diameter = search->depth;
+  host->traces = search->runs;
+}
+
+static void note_natives(Plan *plan) {
+  VECTOR_EACH(node, &plan->code->nodes)
+    if ((*node)->kind == NODE_NATIVE)
+      plan->leaves_to_chance |= (*node)->native->purity == NATIVE_VARIES;
+  VECTOR_EACH(task, &plan->tasks)
+    plan->model.is_watchful |= (*task)->part.node && (*task)->part.node->traits;
+  plan->leaves_to_chance &= plan->model.is_watchful;
+}
+
+void plan_make(Plan *plan) {
+  plan->model = (Model){explorer_open,   explorer_close, explorer_initial,
+                        explorer_expand, explorer_check, .get_labels = get_labels};
+  code_mark(plan->code, plan->system->initial);
+  make_layout(plan);
+  plan->first_action_mark = plan->code->marks.count;
+  add_actions(plan);
+  add_claims(plan);
+  plan_goals(plan);
+  add_key(plan);
+  note_natives(plan);
+  plan->judges_steps = plan->constraints.count || plan->step_claims.count ||
+                       plan->model.goals.count || plan->model.has_keys;
+  plan->model.action_count = plan->code->marks.count;
+  if (plan->system->checks_deadlock)
+    plan->model.deadlock = &new_problem(plan, KIND_DEADLOCK, plan->system->span, NULL)->fault;
+  plan->label_words = plan->atoms.count / 64 + 1;
+  if (plan->model.goals.count &&
+      (!(plan->labels = region_reserve(labels_size())) || !(plan->label_table = table_new(true))))
+    workspace_fail(FAILURE_LIMIT, "there is no memory to check the temporal properties");
+}
+
+void plan_free(Plan *plan) {
+  g_clear_pointer(&plan->layout, layout_free);
+  g_clear_pointer(&plan->symmetry, symmetry_free);
+  table_free(plan->label_table);
+  region_release(plan->labels, labels_size());
+  arena_free(&plan->scratch);
+}

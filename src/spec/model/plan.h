@@ -1,0 +1,91 @@
+// plan.h: a System as a Model. The plan is what all threads share, and each has an Explorer.
+#pragma once
+
+#include "base/table.h"
+#include "report/printer.h"
+#include "search/search.h"
+#include "spec/ir/steps.h"
+#include "spec/library/host.h"
+#include "spec/model/layout.h"
+#include "spec/model/system.h"
+
+typedef struct Task Task;
+typedef struct Symmetry Symmetry;
+
+typedef struct {
+  Fault fault;
+  const Claim *claim; // That does not hold. NULL for a deadlock or a failure.
+  const Task *task;   // That failed.
+  FailureKind failure;
+  const char *message;
+} Problem;
+
+// A part, ready to run.
+struct Task {
+  Part part;
+  int number;
+  bool reads_next;
+  bool is_on_steps;      // Of a constraint.
+  const bool *footprint; // NULL if its results must not be cached.
+  const Step *steps;     // Of an action.
+  int mark;
+  const Task *also; // Another conjunct, with the same footprint.
+  Problem *violation;
+  Problem *failure;
+};
+typedef VECTOR(Task *) Tasks;
+
+// Actions in a row whose first conditions read the same fields. One look tells which may be
+// enabled.
+typedef struct {
+  Task *filter; // For its footprint and its memo, or NULL.
+  Tasks actions;
+  Parts guards;
+} Group;
+
+typedef struct {
+  Model model;
+  const System *system;
+  Code *code;
+  Result *result;
+  Heap *heap;
+  Host *host;
+  Printer *printer;
+  const Words *ignore;
+  atomic_bool *is_stopped;
+  const Search *search;
+
+  Layout *layout;
+  Symmetry *symmetry;
+  bool leaves_to_chance, judges_steps;
+  Tasks tasks; // All of them, by number.
+  Task *initial, *key;
+  VECTOR(Problem *) violations;
+  int first_action_mark; // Those before it are of the initial predicate.
+  VECTOR(Group) groups;
+  Tasks constraints, initial_claims, invariants, step_claims, atoms;
+  Arena scratch;
+
+  GMutex lock; // Guards the problems' messages.
+  Table *label_table;
+  uint64_t *labels;
+  _Atomic uint32_t label_count;
+  int label_words;
+} Plan;
+
+// The calling thread's machine runs the constant parts. Refuses what cannot be checked.
+void plan_make(Plan *plan);
+void plan_free(Plan *plan);
+
+Task *plan_add_task(Plan *plan, Part part);
+Problem *plan_problem_of(Plan *plan, const Claim *claim);
+// Takes the failure that the calling thread has just caught.
+Fault *plan_fail(Plan *plan, const Task *task);
+// Returns -1 if there is no memory.
+int64_t plan_label(Plan *plan, const uint64_t *atoms);
+
+// Tells the native operators how far the search has come.
+void plan_inform_host(const Plan *plan);
+
+// temporal.c
+void plan_goals(Plan *plan);

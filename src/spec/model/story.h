@@ -1,0 +1,9 @@
+// story.h: tells a counterexample's run as the named actions that make it, and what each changes.
+#pragma once
+
+#include "spec/model/explorer.h"
+
+void story_tell(Explorer *explorer, const Counterexample *counterexample, Finding *finding);
+
+// The values that the node's names have now. Those that have none are left out.
+NamedList story_values(Result *result, const Node *node);

@@ -1,0 +1,7 @@
+// refuse.h: leaves a front end at the first mistake in its input.
+#pragma once
+
+#include "report/result.h"
+
+// Adds the error to the result, and returns from the innermost workspace_try.
+_Noreturn void refuse(Result *result, Span span, const char *format, ...) PRINTS(3);
