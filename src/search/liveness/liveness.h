@@ -50,5 +50,21 @@ typedef enum {
   LIVENESS_FORMULA_TOO_LARGE,
 } LivenessOutcome;
 
+// Past any of these the outcome is LIVENESS_FORMULA_TOO_LARGE. Fairness conjuncts are no part of an
+// automaton, and of an automaton only what the graph's labels lead to is built.
+enum {
+  // Levels of nesting. A chain of one connective, or of prefix operators, is one level.
+  LIVENESS_MOST_DEPTH = 1000,
+  // Operands handled while the formula is normalised and split into cases.
+  LIVENESS_MOST_REWRITES = 10000000,
+  LIVENESS_MOST_CASES = 100000,
+  // States of the automaton for one case.
+  LIVENESS_MOST_STATES = 16384,
+  // Ways for one such state to go on after one label.
+  LIVENESS_MOST_MOVES = 512,
+};
+
+// The lasso belongs to the first disjunct that has one, however many workers there are. The graph
+// does not count towards `most_bytes`.
 LivenessOutcome liveness_find(const Graph *graph, const Formula *formula,
                               const LivenessLimits *limits, Lasso *lasso);
