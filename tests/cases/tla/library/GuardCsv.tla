@@ -1,7 +1,6 @@
 \* check:
 \* expect: error|incomplete says=CSVWrite says=--allow-io
+---- MODULE GuardCsv ----
 EXTENDS CSV
 ASSUME CSVWrite("%s", <<1>>, "written.csv")
----- MODULE GuardCsv ----
-
 ====

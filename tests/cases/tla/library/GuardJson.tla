@@ -1,7 +1,6 @@
 \* check:
 \* expect: error|incomplete says=JsonSerialize says=--allow-io
+---- MODULE GuardJson ----
 EXTENDS Json
 ASSUME JsonSerialize("made/written.json", <<1>>)
----- MODULE GuardJson ----
-
 ====

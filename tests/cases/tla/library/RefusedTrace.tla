@@ -1,7 +1,6 @@
 \* check:
 \* expect: error|incomplete says=TLCExt!Trace
+---- MODULE RefusedTrace ----
 EXTENDS TLCExt
 ASSUME Trace = <<>>
----- MODULE RefusedTrace ----
-
 ====

@@ -1,6 +1,7 @@
 \* check: --allow-io
 \* expect: holds
-EXTENDS Json, CSV, IOUtils, Sequences
+---- MODULE Writing ----
+EXTENDS Json, CSV, IOUtils, Sequences, Naturals
 Opening(how) == [format |-> "TXT", charset |-> "UTF-8", openOptions |-> how]
 Data == <<[list |-> <<1, 2>>], <<"text">>>>
 Works(file) ==
@@ -12,6 +13,4 @@ Works(file) ==
   /\ Deserialize(file, Opening(<<>>)).stdout = "first\n1;\"a\"\nsize\n2\n"
 ASSUME \E line \in {IOExec(<<"mktemp">>).stdout} :
   LET file == SubSeq(line, 1, Len(line) - 1) IN Works(file) /\ IOExec(<<"rm", file>>).exitValue = 0
----- MODULE Writing ----
-
 ====
