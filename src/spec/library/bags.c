@@ -106,12 +106,12 @@ static Value fold_bag(const NativeCall *call) {
 }
 
 const Native bags_natives[] = {
-    {"Bags", "IsABag", 1, test_bag, NATIVE_PURE},
-    {"Bags", "BagCardinality", 1, bag_size, NATIVE_PURE},
-    {"Bags", "\\oplus", 2, bag_sum, NATIVE_PURE},
-    {"Bags", "\\ominus", 2, bag_difference, NATIVE_PURE},
-    {"Bags", "BagUnion", 1, bag_union, NATIVE_PURE},
-    {"Bags", "BagOfAll", 2, bag_of_images, NATIVE_PURE},
-    {"BagsExt", "FoldBag", 3, fold_bag, NATIVE_PURE},
+    {"Bags", "IsABag", 1, NATIVE_PURE, test_bag},
+    {"Bags", "BagCardinality", 1, NATIVE_PURE, bag_size},
+    {"Bags", "\\oplus", 2, NATIVE_PURE, bag_sum},
+    {"Bags", "\\ominus", 2, NATIVE_PURE, bag_difference},
+    {"Bags", "BagUnion", 1, NATIVE_PURE, bag_union},
+    {"Bags", "BagOfAll", 2, NATIVE_PURE, bag_of_images},
+    {"BagsExt", "FoldBag", 3, NATIVE_PURE, fold_bag},
     {0},
 };

@@ -118,8 +118,8 @@ static Value random_set_of_subsets(const NativeCall *call) {
 }
 
 const Native chance_natives[] = {
-    {"TLC", "RandomElement", 1, random_element, NATIVE_VARIES},
-    {"Randomization", "RandomSubset", 2, random_subset, NATIVE_VARIES},
-    {"Randomization", "RandomSetOfSubsets", 3, random_set_of_subsets, NATIVE_VARIES},
+    {"TLC", "RandomElement", 1, NATIVE_RANDOM, random_element},
+    {"Randomization", "RandomSubset", 2, NATIVE_RANDOM, random_subset},
+    {"Randomization", "RandomSetOfSubsets", 3, NATIVE_RANDOM, random_set_of_subsets},
     {0},
 };

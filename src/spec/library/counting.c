@@ -97,9 +97,9 @@ static Value subsets_of_size(const NativeCall *call) {
 }
 
 const Native counting_natives[] = {
-    {"TLC", "Permutations", 1, permutations, NATIVE_PURE},
-    {"SequencesExt", "SetToSeqs", 1, orderings, NATIVE_PURE},
-    {"Combinatorics", "choose", 2, choose, NATIVE_PURE},
-    {"FiniteSetsExt", "kSubset", 2, subsets_of_size, NATIVE_PURE},
+    {"TLC", "Permutations", 1, NATIVE_PURE, permutations},
+    {"SequencesExt", "SetToSeqs", 1, NATIVE_PURE, orderings},
+    {"Combinatorics", "choose", 2, NATIVE_PURE, choose},
+    {"FiniteSetsExt", "kSubset", 2, NATIVE_PURE, subsets_of_size},
     {0},
 };

@@ -76,9 +76,9 @@ static Value count_records(const NativeCall *call) {
 }
 
 const Native csv_natives[] = {
-    {"CSV", "CSVWrite", 3, write_line, NATIVE_PRINTS},
-    {"CSV", "CSVWriteRecord", 4, write_record, NATIVE_PRINTS},
-    {"CSV", "CSVRead", 3, read_records, NATIVE_VARIES},
-    {"CSV", "CSVRecords", 1, count_records, NATIVE_VARIES},
+    {"CSV", "CSVWrite", 3, NATIVE_PRINTS, write_line},
+    {"CSV", "CSVWriteRecord", 4, NATIVE_PRINTS, write_record},
+    {"CSV", "CSVRead", 3, NATIVE_VARIES, read_records},
+    {"CSV", "CSVRecords", 1, NATIVE_VARIES, count_records},
     {0},
 };

@@ -72,8 +72,8 @@ static Value point_on_line(const NativeCall *call) {
 }
 
 const Native drawing_natives[] = {
-    {"SVG", "SVGElemToString", 1, element_to_string, NATIVE_PURE},
-    {"SVG", "NodeOfRingNetwork", 5, point_on_ring, NATIVE_PURE},
-    {"SVG", "PointOnLine", 3, point_on_line, NATIVE_PURE},
+    {"SVG", "SVGElemToString", 1, NATIVE_PURE, element_to_string},
+    {"SVG", "NodeOfRingNetwork", 5, NATIVE_PURE, point_on_ring},
+    {"SVG", "PointOnLine", 3, NATIVE_PURE, point_on_line},
     {0},
 };

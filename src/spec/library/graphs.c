@@ -169,12 +169,12 @@ static Value transitive_closure(const NativeCall *call) {
 }
 
 const Native graphs_natives[] = {
-    {"Graphs", "SimplePath", 1, simple_paths_forward, NATIVE_PURE},
-    {"Graphs", "AreConnectedIn", 3, are_connected_forward, NATIVE_PURE},
-    {"Graphs", "IsStronglyConnected", 1, is_strongly_connected, NATIVE_PURE},
-    {"UndirectedGraphs", "SimplePath", 1, simple_paths_undirected, NATIVE_PURE},
-    {"UndirectedGraphs", "AreConnectedIn", 3, are_connected_undirected, NATIVE_PURE},
-    {"UndirectedGraphs", "ConnectedComponents", 1, components, NATIVE_PURE},
-    {"Relation", "ClosureByPaths", 2, transitive_closure, NATIVE_PURE},
+    {"Graphs", "SimplePath", 1, NATIVE_PURE, simple_paths_forward},
+    {"Graphs", "AreConnectedIn", 3, NATIVE_PURE, are_connected_forward},
+    {"Graphs", "IsStronglyConnected", 1, NATIVE_PURE, is_strongly_connected},
+    {"UndirectedGraphs", "SimplePath", 1, NATIVE_PURE, simple_paths_undirected},
+    {"UndirectedGraphs", "AreConnectedIn", 3, NATIVE_PURE, are_connected_undirected},
+    {"UndirectedGraphs", "ConnectedComponents", 1, NATIVE_PURE, components},
+    {"Relation", "ClosureByPaths", 2, NATIVE_PURE, transitive_closure},
     {0},
 };

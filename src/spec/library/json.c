@@ -133,12 +133,12 @@ static Value load_lines(const NativeCall *call) {
 }
 
 const Native json_natives[] = {
-    {"Json", "ToJson", 1, to_json, NATIVE_PURE},
-    {"Json", "ToJsonArray", 1, to_array, NATIVE_PURE},
-    {"Json", "ToJsonObject", 1, to_object, NATIVE_PURE},
-    {"Json", "JsonSerialize", 2, save_whole, NATIVE_PRINTS},
-    {"Json", "ndJsonSerialize", 2, save_lines, NATIVE_PRINTS},
-    {"Json", "JsonDeserialize", 1, load_whole, NATIVE_VARIES},
-    {"Json", "ndJsonDeserialize", 1, load_lines, NATIVE_VARIES},
+    {"Json", "ToJson", 1, NATIVE_PURE, to_json},
+    {"Json", "ToJsonArray", 1, NATIVE_PURE, to_array},
+    {"Json", "ToJsonObject", 1, NATIVE_PURE, to_object},
+    {"Json", "JsonSerialize", 2, NATIVE_PRINTS, save_whole},
+    {"Json", "ndJsonSerialize", 2, NATIVE_PRINTS, save_lines},
+    {"Json", "JsonDeserialize", 1, NATIVE_VARIES, load_whole},
+    {"Json", "ndJsonDeserialize", 1, NATIVE_VARIES, load_lines},
     {0},
 };

@@ -96,10 +96,10 @@ static Value replace_all(const NativeCall *call) {
 }
 
 const Native matching_natives[] = {
-    {"SequencesExt", "IsPrefix", 2, is_prefix, NATIVE_PURE},
-    {"SequencesExt", "LongestCommonPrefix", 1, longest_common_prefix, NATIVE_PURE},
-    {"SequencesExt", "IndexFirstSubSeq", 2, first_index, NATIVE_PURE},
-    {"SequencesExt", "ReplaceFirstSubSeq", 3, replace_first, NATIVE_PURE},
-    {"SequencesExt", "ReplaceAllSubSeqs", 3, replace_all, NATIVE_PURE},
+    {"SequencesExt", "IsPrefix", 2, NATIVE_PURE, is_prefix},
+    {"SequencesExt", "LongestCommonPrefix", 1, NATIVE_PURE, longest_common_prefix},
+    {"SequencesExt", "IndexFirstSubSeq", 2, NATIVE_PURE, first_index},
+    {"SequencesExt", "ReplaceFirstSubSeq", 3, NATIVE_PURE, replace_first},
+    {"SequencesExt", "ReplaceAllSubSeqs", 3, NATIVE_PURE, replace_all},
     {0},
 };

@@ -16,7 +16,9 @@ Value native_call_back(const NativeCall *call, Value first, Value second);
 typedef enum {
   NATIVE_PURE,   // Equal arguments give equal results, so results may be cached.
   NATIVE_PRINTS, // It has an effect, but its result is a function of its arguments.
-  NATIVE_VARIES, // Its result depends on chance or on how far the search has come.
+  NATIVE_VARIES, // Its result depends on the world outside.
+  NATIVE_RANDOM,
+  NATIVE_OBSERVES, // Its result depends on how far the search has come.
 } NativePurity;
 
 // It replaces the definition of the same name and arity in a module of the same name.
@@ -24,8 +26,8 @@ typedef struct {
   const char *module;
   const char *name;
   int arity;
-  Value (*run)(const NativeCall *call);
   NativePurity purity;
+  Value (*run)(const NativeCall *call);
 } Native;
 
 // Each file's table ends in a zeroed row.

@@ -79,12 +79,12 @@ static Value chi_square(const NativeCall *call) {
 }
 
 const Native numbers_natives[] = {
-    {"Bitwise", "&", 2, bitwise_and, NATIVE_PURE},
-    {"Bitwise", "|", 2, bitwise_or, NATIVE_PURE},
-    {"Bitwise", "^^", 2, bitwise_xor, NATIVE_PURE},
-    {"Bitwise", "Not", 1, bitwise_not, NATIVE_PURE},
-    {"Bitwise", "shiftR", 2, shift_right, NATIVE_PURE},
-    {"DyadicRationals", "Reduce", 1, reduce_fraction, NATIVE_PURE},
-    {"Statistics", "ChiSquare", 3, chi_square, NATIVE_PURE},
+    {"Bitwise", "&", 2, NATIVE_PURE, bitwise_and},
+    {"Bitwise", "|", 2, NATIVE_PURE, bitwise_or},
+    {"Bitwise", "^^", 2, NATIVE_PURE, bitwise_xor},
+    {"Bitwise", "Not", 1, NATIVE_PURE, bitwise_not},
+    {"Bitwise", "shiftR", 2, NATIVE_PURE, shift_right},
+    {"DyadicRationals", "Reduce", 1, NATIVE_PURE, reduce_fraction},
+    {"Statistics", "ChiSquare", 3, NATIVE_PURE, chi_square},
     {0},
 };

@@ -37,5 +37,5 @@
 EACH_REFUSAL(AS_FUNCTION)
 
 #define AS_ROW(label, module, name, arity, reason) \
-  {module, name, arity, refuse_##label, NATIVE_VARIES},
+  {module, name, arity, NATIVE_VARIES, refuse_##label},
 const Native refused_natives[] = {EACH_REFUSAL(AS_ROW){0}};

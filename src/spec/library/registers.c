@@ -138,8 +138,9 @@ static bool is_java_property(Value key) {
 
 static Value get(const NativeCall *call) {
   Value key = call->arguments[0];
+  // TLC gives the key for a property that is not set. Action composition is always on here.
   if (is_java_property(key))
-    return key; // As in TLC when the property is not set.
+    return g_str_has_suffix(value_string(key), ".Tool.cdot") ? value_of_string("true") : key;
   if (!is_register(key))
     return read_gauge(value_string(key));
   Value value = load(value_intern(key));
@@ -169,8 +170,8 @@ static Value set(const NativeCall *call) {
 }
 
 const Native registers_natives[] = {
-    {"TLC", "TLCGet", 1, get, NATIVE_VARIES},
-    {"TLC", "TLCSet", 2, set, NATIVE_VARIES},
-    {"TLCExt", "TLCGetOrDefault", 2, get_or_default, NATIVE_VARIES},
+    {"TLC", "TLCGet", 1, NATIVE_OBSERVES, get},
+    {"TLC", "TLCSet", 2, NATIVE_OBSERVES, set},
+    {"TLCExt", "TLCGetOrDefault", 2, NATIVE_OBSERVES, get_or_default},
     {0},
 };

@@ -92,14 +92,14 @@ static Value all_subsequences(const NativeCall *call) {
 }
 
 const Native sequences_natives[] = {
-    {"SequencesExt", "SetToSeq", 1, set_to_sequence, NATIVE_PURE},
-    {"SequencesExt", "Contains", 2, contains, NATIVE_PURE},
-    {"SequencesExt", "SelectInSeq", 2, select_first, NATIVE_PURE},
-    {"SequencesExt", "SelectLastInSeq", 2, select_last, NATIVE_PURE},
-    {"SequencesExt", "SelectInSubSeq", 4, select_first_in_part, NATIVE_PURE},
-    {"SequencesExt", "SelectLastInSubSeq", 4, select_last_in_part, NATIVE_PURE},
-    {"SequencesExt", "RemoveFirst", 2, remove_first, NATIVE_PURE},
-    {"SequencesExt", "RemoveFirstMatch", 2, remove_first_match, NATIVE_PURE},
-    {"SequencesExt", "AllSubSeqs", 1, all_subsequences, NATIVE_PURE},
+    {"SequencesExt", "SetToSeq", 1, NATIVE_PURE, set_to_sequence},
+    {"SequencesExt", "Contains", 2, NATIVE_PURE, contains},
+    {"SequencesExt", "SelectInSeq", 2, NATIVE_PURE, select_first},
+    {"SequencesExt", "SelectLastInSeq", 2, NATIVE_PURE, select_last},
+    {"SequencesExt", "SelectInSubSeq", 4, NATIVE_PURE, select_first_in_part},
+    {"SequencesExt", "SelectLastInSubSeq", 4, NATIVE_PURE, select_last_in_part},
+    {"SequencesExt", "RemoveFirst", 2, NATIVE_PURE, remove_first},
+    {"SequencesExt", "RemoveFirstMatch", 2, NATIVE_PURE, remove_first_match},
+    {"SequencesExt", "AllSubSeqs", 1, NATIVE_PURE, all_subsequences},
     {0},
 };

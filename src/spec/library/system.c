@@ -173,13 +173,13 @@ static Value parse_integer(const NativeCall *call) {
 }
 
 const Native system_natives[] = {
-    {"IOUtils", "Serialize", 3, serialize, NATIVE_VARIES},
-    {"IOUtils", "Deserialize", 2, deserialize, NATIVE_VARIES},
-    {"IOUtils", "IOExec", 1, execute_plain, NATIVE_VARIES},
-    {"IOUtils", "IOEnvExec", 2, execute_with_variables, NATIVE_VARIES},
-    {"IOUtils", "IOExecTemplate", 2, execute_template, NATIVE_VARIES},
-    {"IOUtils", "IOEnvExecTemplate", 3, execute_template_with_variables, NATIVE_VARIES},
-    {"IOUtils", "IOEnv", 0, environment_record, NATIVE_PURE},
-    {"IOUtils", "atoi", 1, parse_integer, NATIVE_PURE},
+    {"IOUtils", "Serialize", 3, NATIVE_VARIES, serialize},
+    {"IOUtils", "Deserialize", 2, NATIVE_VARIES, deserialize},
+    {"IOUtils", "IOExec", 1, NATIVE_VARIES, execute_plain},
+    {"IOUtils", "IOEnvExec", 2, NATIVE_VARIES, execute_with_variables},
+    {"IOUtils", "IOExecTemplate", 2, NATIVE_VARIES, execute_template},
+    {"IOUtils", "IOEnvExecTemplate", 3, NATIVE_VARIES, execute_template_with_variables},
+    {"IOUtils", "IOEnv", 0, NATIVE_PURE, environment_record},
+    {"IOUtils", "atoi", 1, NATIVE_PURE, parse_integer},
     {0},
 };
