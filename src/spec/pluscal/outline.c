@@ -77,7 +77,7 @@ static void parse_macro(StatementParser *parser) {
     cursor_fail(cursor, name.span, "there is a macro `%s` already", name.text);
   cursor_expect(cursor, "(");
   for (Phrase **link = &macro->parameters;
-       macro->parameters ? cursor_accept(cursor, ",") : !cursor_sees(cursor, ")");
+       link != &macro->parameters ? cursor_accept(cursor, ",") : !cursor_sees(cursor, ")");
        link = &(*link)->next)
     *link = phrase_of_text(cursor->arena, cursor_expect_name(cursor, "a parameter").text, 0);
   cursor_expect(cursor, ")");
@@ -104,7 +104,7 @@ static Routine *parse_procedure(StatementParser *parser) {
   Routine *procedure = begin_routine(parser, ROUTINE_PROCEDURE, name);
   cursor_expect(cursor, "(");
   for (Variable **link = &procedure->parameters;
-       procedure->parameters ? cursor_accept(cursor, ",") : !cursor_sees(cursor, ")");
+       link != &procedure->parameters ? cursor_accept(cursor, ",") : !cursor_sees(cursor, ")");
        link = &(*link)->next)
     *link = parse_variable(parser, false);
   cursor_expect(cursor, ")");

@@ -44,9 +44,9 @@ static const int *origins_for(Span old, Translation translation, Arena *arena) {
 static void note_kept_fairness(const Renewal *renewal, const char *path, Result *result) {
   if (renewal->keeps_fairness)
     result_note(result,
-                "%s: the algorithm states no fairness, but its translation was made with the "
-                "options (%s), so they were kept; to settle it, put `PlusCal options (%s)` or "
-                "`PlusCal options (nof)` in a comment",
+                "%s: the translation has more fairness than the algorithm states, as from the "
+                "options (%s), and it was kept; put `PlusCal options (%s)` in a comment if that is "
+                "meant, and otherwise delete the translation",
                 path, renewal->kept_options, renewal->kept_options);
 }
 

@@ -51,9 +51,9 @@ static Attempt choose_algorithm(const Landmarks *landmarks, Switches switches, G
   return first.translation.text ? first : attempt(landmarks->algorithms[0], switches, result);
 }
 
-// Whoever writes `fair` or an option in the file is taken to have said all about fairness there.
+// The option that gives the old `Spec`, if there is one. None that takes fairness away is tried.
 static Attempt infer_fairness(Attempt plain, Gist old, Result *result) {
-  if (!old.has_fairness || plain.switches.fairness || plain.translation.states_fairness)
+  if (!old.has_fairness || plain.switches.fairness || has_same_spec(plain, old))
     return plain;
   Switches switches = plain.switches;
   for (switches.fairness = FAIRNESS_WF; switches.fairness < FAIRNESS_NOF; switches.fairness++) {
@@ -75,14 +75,6 @@ static Switches with_recorded(Switches stated, Span old, Result *result) {
   return switches;
 }
 
-// Once the algorithm says `fair`, recorded fairness gives way to it.
-static Attempt prefer_stated_fairness(Attempt made, Switches stated, Result *result) {
-  if (!made.translation.states_fairness || made.switches.fairness == stated.fairness)
-    return made;
-  made.switches.fairness = stated.fairness;
-  return attempt(made.algorithm, made.switches, result);
-}
-
 Renewal renewal_make(const Landmarks *landmarks, Result *result) {
   Span span = landmarks->translation;
   g_autofree char *old_text = g_strndup(span.source->text + span.start, span.end - span.start);
@@ -94,7 +86,8 @@ Renewal renewal_make(const Landmarks *landmarks, Result *result) {
   Attempt made = choose_algorithm(landmarks, switches, old, !is_ours, result);
   if (!made.translation.text)
     return (Renewal){0};
-  made = is_ours ? prefer_stated_fairness(made, stated, result) : infer_fairness(made, old, result);
+  if (!is_ours)
+    made = infer_fairness(made, old, result);
   const char *kept = switches_beyond(made.switches, stated, &result->arena);
   return (Renewal){
       .translation = made.translation,

@@ -135,9 +135,7 @@ static bool write_all(Page *page, const Algorithm *algorithm, Switches switches,
 
 static Translation translate(Algorithm *algorithm, Switches switches, Arena *arena,
                              Result *result) {
-  Translation translation = {.states_fairness = algorithm->is_fair};
-  for (const Routine *routine = algorithm->routines; routine; routine = routine->next)
-    translation.states_fairness |= routine->fairness != STRENGTH_NONE;
+  Translation translation = {0};
   strides_cut(algorithm, arena);
   Page page = page_new(switches.line_width, algorithm->span.line);
   if (write_all(&page, algorithm, switches, arena, result)) {

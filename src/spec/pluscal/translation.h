@@ -8,7 +8,6 @@ typedef struct {
   const char *text;   // Whole lines. NULL after an error.
   const int *origins; // For each of them, a line of the algorithm.
   int line_count;
-  bool states_fairness; // The algorithm has the word `fair`.
 } Translation;
 
 // The span runs from `--algorithm` to the end of its comment. Memory comes from the result's arena.
