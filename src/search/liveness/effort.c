@@ -39,7 +39,8 @@ static void charge(Effort *effort) {
     size += interner_size(*interner);
   if (size == effort->charged_bytes)
     return;
-  uint64_t total = effort->allowance->bytes += size - effort->charged_bytes;
+  uint64_t change = size - effort->charged_bytes; // Wraps round if it shrank.
+  uint64_t total = atomic_fetch_add(&effort->allowance->bytes, change) + change;
   effort->charged_bytes = size;
   if (total > effort->allowance->limits->most_bytes)
     effort_abandon(effort, LIVENESS_OUT_OF_MEMORY);

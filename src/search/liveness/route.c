@@ -60,6 +60,7 @@ static bool is_allowed(const Router *router, Vertex target, uint32_t label, cons
 
 // Returns whether a step met the goal. That one is then last in the queue.
 static bool expand(Router *router, uint32_t place, Goal *goal) {
+  assert(place < router->queue.count);
   Vertex vertex = router->queue.items[place].vertex;
   Edges edges = router->product->fair.graph->edges[vertex.state];
   for (const Edge *edge = edges.items; edges.count-- > 0; edge++) {
@@ -111,11 +112,9 @@ static void take_path(Router *router) {
 }
 
 static void extend(Router *router, Goal *goal) {
-  for (uint32_t place = 0; !expand(router, place, goal); place++) {
-    assert(place + 1 < router->queue.count);
+  for (uint32_t place = 0; !expand(router, place, goal); place++)
     if (place % POLL_INTERVAL == 0)
       effort_poll(router->product->effort);
-  }
   take_path(router);
 }
 

@@ -35,6 +35,7 @@ static void make_graph(Sample *sample) {
                    .label_words = LABEL_WORDS,
                    .labels = sample->labels};
   graph->state_count = 1 + below(sample, MOST_STATES);
+  g_assert(graph->state_count > 0);
   graph->initial_count = 1 + below(sample, 3);
   graph->label_count = 1 + below(sample, MOST_LABELS);
   for (uint32_t i = 0; i < graph->initial_count; i++)
@@ -145,7 +146,7 @@ static void assert_is_run(const Graph *graph, const Lasso *lasso) {
 }
 
 static bool compare(const Graph *graph, const Formula *formula, int seed) {
-  Lasso alone, together;
+  Lasso alone = {0}, together = {0};
   LivenessOutcome wanted = twin_has_lasso(graph, formula) ? LIVENESS_FOUND : LIVENESS_NONE;
   if (liveness_find(graph, formula, &(LivenessLimits){1, UINT64_MAX, NULL}, &alone) != wanted ||
       liveness_find(graph, formula, &(LivenessLimits){3, UINT64_MAX, NULL}, &together) != wanted)
