@@ -78,12 +78,13 @@ static void add_lone_disjuncts(Page *page, const Algorithm *algorithm) {
 }
 
 static void add_quantified_disjuncts(Page *page, const Algorithm *algorithm) {
+  g_assert(algorithm->routines);
   const Routine *routine = algorithm->routines;
   if (algorithm->has_procedures) {
     add_disjunct(page, routine->span.line, "(\\E self \\in ProcSet: ");
     int column = page->column;
     page_print(page, "%s(self)", routine->name);
-    while ((routine = routine->next)->kind == ROUTINE_PROCEDURE) {
+    while ((routine = routine->next) && routine->kind == ROUTINE_PROCEDURE) {
       page_space(page, strlen("\\/ (self)") + strlen(routine->name), column);
       page_print(page, "\\/ %s(self)", routine->name);
     }
