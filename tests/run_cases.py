@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run the cases under some paths: run_cases.py EVERYWAY PATH...
 
-A case is a source file that carries its answers, as pairs of comment lines:
+A case is a source file that carries its answers, as pairs of comment lines (`\\*` in TLA+):
 
     // check: -n 3 --keep-going
     // expect: deadlock outputs=2 prints="20 10"
@@ -12,6 +12,7 @@ finding (`a|b` allows either), and goes on with any of:
     executions=N  outputs<=N  findings=N ...  a count, compared with =, <= or >=
     prints=TEXT, never=TEXT                   some output contains the text, or none does
     says=TEXT, line=N                         the message or line of a finding, error or reason
+    steps=N                                   the length of a finding's trace
     needs=TEXT, shows=TEXT                    what the finding needs, or what its run printed
     assumes=TEXT                              an assumption or a note
 
@@ -32,7 +33,7 @@ from typing import Any, NamedTuple
 
 EXIT_STATUS = {"holds": 0, "violated": 1, "error": 2, "incomplete": 3}
 COMPARE = {"=": operator.eq, "<=": operator.le, ">=": operator.ge}
-PAIR = re.compile(r"^// check:(.*)\n// expect:(.*)$", re.MULTILINE)
+PAIR = re.compile(r"^(?://|\\\*) check:(.*)\n(?://|\\\*) expect:(.*)$", re.MULTILINE)
 CLAUSE = re.compile(r"(\w+)(<=|>=|=)(.*)")
 SECONDS = 120
 
@@ -46,7 +47,7 @@ class Case(NamedTuple):
 
 
 def cases_under(path: Path) -> Iterator[Case]:
-    for file in sorted(path.rglob("*.c*")) if path.is_dir() else [path]:
+    for file in sorted([*path.rglob("*.c*"), *path.rglob("*.tla")]) if path.is_dir() else [path]:
         for check, expect in PAIR.findall(file.read_text()):
             yield Case(file, check.strip(), expect.strip())
 
@@ -76,6 +77,8 @@ def meets(clause: str, result: Json, reports: list[Json]) -> bool:
         return any(value in text for text in texts[key]) != (key == "never")
     if key == "line":
         return any(report.get("line") == int(value) for report in reports)
+    if key == "steps":
+        return any(COMPARE[relation](len(report["trace"]), int(value)) for report in reports)
     counts = {**result["stats"], "findings": len(result["findings"])}
     return bool(COMPARE[relation](counts[key], int(value)))
 

@@ -14,10 +14,8 @@ void search_stop_at_limit(Search *search, const char *limit) {
 }
 
 bool search_claim(Search *search, Fault *fault) {
-  if (search_is_stopped(search) || atomic_exchange(&fault->is_reported, true))
-    return false;
-  search->ignored += fault->is_ignored;
-  return !fault->is_ignored;
+  return !search_is_stopped(search) && !atomic_exchange(&fault->is_reported, true) &&
+         !fault->is_ignored;
 }
 
 static State copy_of(Search *search, State state) {

@@ -28,7 +28,7 @@ typedef struct {
   uint64_t most_bytes;
   atomic_bool *is_stopped; // Anybody may set it.
 
-  _Atomic uint64_t generated, distinct, expanded, depth, runs, ignored;
+  _Atomic uint64_t generated, distinct, expanded, depth, runs;
   atomic_bool is_in_liveness;
   bool is_complete;
 

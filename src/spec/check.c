@@ -61,7 +61,10 @@ static void begin_report(Check *check) {
   check->is_reporting = true;
   check->is_stopped = false;
   g_mutex_unlock(&check->lock);
-  const char *limit = check->limit ? check->limit : check->search.limit;
+  const char *limit = check->limit ? check->limit
+                      : check->host.wants_exit
+                          ? "the specification asked to stop, with TLCSet(\"exit\", TRUE)"
+                          : check->search.limit;
   if (limit && !check->search.is_complete)
     result_cut_short(check->result, "%s", limit);
 }
@@ -80,6 +83,7 @@ static void report(Check *check) {
     }
   }
   check->printer.is_muted = false;
+  verdict_count_ignored(&check->plan);
   verdict_add_coverage(&check->plan, search);
   if (check->options->random_runs && !check->saved)
     result_cut_short(result, "only random runs were made, with the seed %d", check->options->seed);
@@ -148,8 +152,6 @@ static const char *limit_reached(const Check *check, double seconds) {
   const SpecOptions *options = check->options;
   if (interrupt_requested())
     return "interrupted";
-  if (check->host.wants_exit)
-    return "the specification asked to stop, with TLCSet(\"exit\", TRUE)";
   if (options->max_seconds > 0 && seconds >= options->max_seconds)
     return "the time limit was reached; see --max-time";
   return region_resident_bytes() > options->max_memory
@@ -203,7 +205,7 @@ static void finish(Check *check) {
   Result *result = check->result;
   if (check->limit && !check->search.is_complete && !result->errors.count)
     result->reason = check->limit;
-  uint64_t ignored = result->statistics.ignored + check->search.ignored;
+  uint64_t ignored = result->statistics.ignored;
   result->statistics = statistics_of(check);
   result->statistics.ignored = ignored;
   result->shows_coverage = check->options->shows_coverage;

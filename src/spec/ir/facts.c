@@ -35,9 +35,9 @@ static unsigned gather_from_function(const Function *function, SlotList *found) 
 
 static unsigned own_traits(const Node *node) {
   if (node->kind == NODE_NATIVE)
-    return node->native->purity == NATIVE_PURE           ? 0
-           : g_str_has_prefix(node->native->name, "TLC") ? TRAIT_OBSERVES
-                                                         : TRAIT_EFFECT;
+    return node->native->purity == NATIVE_PURE       ? 0
+           : node->native->purity == NATIVE_OBSERVES ? TRAIT_OBSERVES
+                                                     : TRAIT_EFFECT;
   return node->kind == NODE_ALWAYS || node->kind == NODE_EVENTUALLY ? TRAIT_TEMPORAL : 0;
 }
 

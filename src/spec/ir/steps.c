@@ -46,9 +46,10 @@ static bool may_branch(Node *node, uint32_t visit) {
   if (node->visit == visit || (node->kind == NODE_ONCE && node->name))
     return false;
   node->visit = visit;
-  if (node->kind == NODE_OR || node->kind == NODE_EXISTS || node->kind == NODE_SQUARE ||
-      (node->kind == NODE_CALL && !node->function->has_memo))
+  if (node->kind == NODE_OR || node->kind == NODE_EXISTS || node->kind == NODE_SQUARE)
     return true;
+  if (node->kind == NODE_CALL)
+    return may_branch(node->function->body, visit);
   bool passes_on = node->kind >= NODE_LAZY && node->kind <= NODE_FORALL;
   int first = node->kind == NODE_IF || node->kind == NODE_BIND || node->kind == NODE_FORALL;
   for (int i = first; passes_on && i < node->count; i++)

@@ -41,7 +41,22 @@ static bool run_assign(const Step *step) {
   return stops;
 }
 
+static bool try_members(Value set, int slot, const Step *next);
+
+// TLC counts a member of a described union once for each part that has it.
+static bool try_parts(Value described, int slot, const Step *next) {
+  const Object *parts = value_object(described);
+  if (parts->count > 2)
+    parts = value_object(set_of_items(parts->count, parts->items));
+  for (uint32_t i = 0; i < parts->count; i++)
+    if (try_members(parts->items[i], slot, next))
+      return true;
+  return false;
+}
+
 static bool try_members(Value set, int slot, const Step *next) {
+  if (value_has_form(set, VALUE_UNION))
+    return try_parts(set, slot, next);
   SetCursor cursor = set_cursor(set);
   Scope scope = scope_open();
   bool stops = false;

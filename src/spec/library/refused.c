@@ -6,7 +6,6 @@
 #define NO_REALS "there are no real numbers but the integers"
 #define NO_TRACE "a specification cannot read the trace that led to a state"
 #define NO_BINARY "TLC's binary files are not known here; use the module Json"
-#define OWN_COPY "only the bundled module has it; remove this copy of the module"
 
 #define EACH_REFUSAL(X) \
   X(real, "Reals", "Real", 0, NO_REALS) \
@@ -20,8 +19,6 @@
   X(defer, "TLCExt", "TLCDefer", 1, "nothing is evaluated after a behaviour has ended") \
   X(pick, "TLCExt", "PickSuccessor", 1, "a check does not wait for input") \
   X(definition, "TLCExt", "TLCEvalDefinition", 1, "definitions cannot be looked up by a string") \
-  X(assert_error, "TLCExt", "AssertError", 2, OWN_COPY) \
-  X(dot, "GraphViz", "DotDiGraph", 3, OWN_COPY) \
   X(explored_trace, "Toolbox", "_TETrace", 0, NO_TRACE) \
   X(position, "Toolbox", "_TEPosition", 0, NO_TRACE) \
   X(host, "ShiViz", "Host", 0, NO_TRACE) \

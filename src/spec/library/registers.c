@@ -165,11 +165,33 @@ static Value set(const NativeCall *call) {
   else if (!g_str_equal(value_string(key), "exit"))
     VALUE_FAIL("TLCSet cannot set %s; a register's name starts with \"s:\"", print_brief(key));
   else if (value == VALUE_TRUE)
-    guest.host->wants_exit = true;
+    guest.host->wants_exit = *(atomic_bool *)workspace.is_stopped = true;
+  return VALUE_TRUE;
+}
+
+static bool replace(Value key, Value old, Value new) {
+  LOCKED(&guest.host->lock);
+  bool is_unchanged =
+      GPOINTER_TO_UINT(g_hash_table_lookup(guest.host->registers, GUINT_TO_POINTER(key))) == old;
+  if (is_unchanged)
+    g_hash_table_insert(guest.host->registers, GUINT_TO_POINTER(key), GUINT_TO_POINTER(new));
+  return is_unchanged;
+}
+
+static Value track(const NativeCall *call) {
+  Value key = value_of_string("s:_possible"), name = call->arguments[1], old, counts;
+  do {
+    old = load(key);
+    Value before = old ? function_find(old, name) : VALUE_NONE;
+    Value count =
+        integer_value((before ? integer_of(before) : 0) + value_truth(call->arguments[0]));
+    counts = function_of_pairs(1, &name, &count);
+  } while (!replace(key, old, value_intern(old ? function_merge(counts, old) : counts)));
   return VALUE_TRUE;
 }
 
 const Native registers_natives[] = {
+    {"_Possible", "_Track", 2, NATIVE_OBSERVES, track},
     {"TLC", "TLCGet", 1, NATIVE_OBSERVES, get},
     {"TLC", "TLCSet", 2, NATIVE_OBSERVES, set},
     {"TLCExt", "TLCGetOrDefault", 2, NATIVE_OBSERVES, get_or_default},

@@ -38,14 +38,22 @@ static Value is_finite_set(const NativeCall *call) {
   return value_of_truth(set_is_finite(call->arguments[0]));
 }
 
+// Listing a described value may fail, and the user should hear of that.
+static const char *text_of(Value value) {
+  enum { MOST_LISTED = 1 << 16 };
+  return print_whole(value_is_within(value, MOST_LISTED) && value_kind(value) != VALUE_INTERVAL
+                         ? value_intern(value)
+                         : value);
+}
+
 static Value print_both(const NativeCall *call) {
-  const char *first = print_whole(call->arguments[0]), *second = print_whole(call->arguments[1]);
+  const char *first = text_of(call->arguments[0]), *second = text_of(call->arguments[1]);
   guest.host->print(guest.host->print_context, build_adopt(g_strjoin("  ", first, second, NULL)));
   return call->arguments[1];
 }
 
 static Value print_one(const NativeCall *call) {
-  guest.host->print(guest.host->print_context, print_whole(call->arguments[0]));
+  guest.host->print(guest.host->print_context, text_of(call->arguments[0]));
   return VALUE_TRUE;
 }
 
@@ -143,6 +151,6 @@ const Native standard_natives[] = {
     {"TLC", "TLCEval", 1, NATIVE_PURE, evaluate},
     {"TLCExt", "TLCModelValue", 1, NATIVE_PURE, model_value},
     {"TLCExt", "TLCFP", 1, NATIVE_PURE, fingerprint},
-    {"TLCExtErrors", "Fails", 1, NATIVE_PURE, fails},
+    {"TLCExt", "Fails", 1, NATIVE_PURE, fails},
     {0},
 };

@@ -24,6 +24,7 @@ Problem *plan_problem_of(Plan *plan, const Claim *claim) {
       return *known;
   Problem *problem = new_problem(plan, claim->finding, claim->span, strrchr(claim->title, ' ') + 1);
   problem->claim = claim;
+
   ARENA_PUSH(plan->code->arena, &plan->violations, problem);
   return problem;
 }
@@ -236,7 +237,7 @@ void plan_inform_host(const Plan *plan) {
 static void note_natives(Plan *plan) {
   VECTOR_EACH(node, &plan->code->nodes)
     if ((*node)->kind == NODE_NATIVE)
-      plan->leaves_to_chance |= (*node)->native->purity == NATIVE_VARIES;
+      plan->leaves_to_chance |= (*node)->native->purity == NATIVE_RANDOM;
   VECTOR_EACH(task, &plan->tasks)
     plan->model.is_watchful |= (*task)->part.node && (*task)->part.node->traits;
   plan->leaves_to_chance &= plan->model.is_watchful;

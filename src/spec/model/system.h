@@ -20,6 +20,7 @@ typedef struct {
   const char
       *title; // As "the invariant TypeOK". Claims that share the pointer are reported as one.
   Span span;
+
 } Claim;
 
 // Any node may be NULL.

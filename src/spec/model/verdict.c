@@ -249,6 +249,14 @@ bool verdict_add(Explorer *explorer, Search *search, Counterexample *counterexam
   return true;
 }
 
+void verdict_count_ignored(const Plan *plan) {
+  uint64_t *count = &plan->result->statistics.ignored;
+  const Fault *deadlock = plan->model.deadlock;
+  *count += deadlock && deadlock->is_ignored && deadlock->is_reported;
+  VECTOR_EACH(problem, &plan->violations)
+    *count += (*problem)->fault.is_ignored && (*problem)->fault.is_reported;
+}
+
 // Whether steps are counted under this name, and not only under those of its parts.
 static bool is_innermost(const Node *node) {
   const Node *inner =

@@ -13,4 +13,5 @@ bool verdict_add(Explorer *explorer, Search *search, Counterexample *counterexam
 // Takes a failure that the calling thread has just caught, outside any state.
 void verdict_add_failure(Result *result);
 
+void verdict_count_ignored(const Plan *plan);
 void verdict_add_coverage(const Plan *plan, const Search *search);

@@ -66,7 +66,10 @@ static Module *parse_bundled(Loader *loader, const char *name, Span wanted_at) {
 
 static Module *parse_named(Loader *loader, const char *name, Span wanted_at) {
   // The bundled modules rely on each other, and not on a user's modules of the same names.
-  for (int i = 0; !wanted_at.source->is_bundled && i < loader->folders.count; i++) {
+  // A copy of these two would have only stand-ins, for what TLC has in Java.
+  bool must_be_bundled =
+      wanted_at.source->is_bundled || !strcmp(name, "TLCExt") || !strcmp(name, "GraphViz");
+  for (int i = 0; !must_be_bundled && i < loader->folders.count; i++) {
     const char *path =
         arena_print(&loader->result->arena, "%s%s.tla", loader->folders.items[i], name);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
@@ -100,6 +103,10 @@ Module *loader_load_root(Loader *loader, const char *path) {
   VECTOR_EACH(folder, &given)
     ARENA_PUSH(arena, &loader->folders, arena_print(arena, "%s/", *folder));
   Module *root = parse_file(loader, path, (Span){0});
+  const char *stem = slash ? slash + 1 : path;
+  stem = arena_print(arena, "%.*s", (int)(strlen(stem) - strlen(".tla")), stem);
+  if (strcmp(stem, root->name) != 0 && g_regex_match_simple("^[A-Za-z0-9_]+$", stem, 0, 0))
+    refuse(loader->result, root->span, "this module must be named `%s`, as its file is", stem);
   resolver_resolve_root(loader, root);
   return root;
 }

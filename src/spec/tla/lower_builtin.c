@@ -158,7 +158,13 @@ static Node *lower_native(Site site, const Symbol *symbol, const Native *native,
       node.slot = code_add_slots(site.lowering->code, SLOT_PLAIN, 2);
       node.operands[node.count++] = lower_callback(site, arguments[i], node.slot);
     }
-  return lowering_add(site, node);
+  Node *call = lowering_add(site, node);
+  const Bank *now = site.lowering->tense.now;
+  bool is_next_level = now->kind != SLOT_CURRENT && !now->is_initial &&
+                       !strcmp(native->name, "TLCGet") &&
+                       node.operands[0]->value == value_of_string("level");
+  return is_next_level ? MAKE(site, NODE_ADD, call, lowering_literal(site, integer_value(1)))
+                       : call;
 }
 
 Node *lower_builtin(Site site, const Symbol *symbol, Argument **arguments) {

@@ -173,7 +173,7 @@ static Node *lower_except(Site site) {
 static Node *lower_apply(Site site) {
   Node *function = lower_operand(site, 0), *key = lower_operand(site, 1);
   const Node *written = node_peel(function);
-  if (written->kind == NODE_RULE && written->operands[1]->kind == NODE_CALL) {
+  if (written->kind == NODE_RULE) {
     Node call = *written->operands[1];
     call.operands = (Node *[]){key, call.operands[1]};
     call.span = site.expression->span;

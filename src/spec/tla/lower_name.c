@@ -4,7 +4,7 @@
 #include "spec/value/refuse.h"
 
 // Past this size, operators become functions and are no longer expanded.
-enum { MOST_EXPANDED_NODES = 300000 };
+enum { MOST_EXPANDED_NODES = 300000, MOST_NESTED_REPLACEMENTS = 1000 };
 
 static const Environment *link_of(const Environment *environment, const Symbol *symbol) {
   while (environment && environment->symbol != symbol)
@@ -65,13 +65,24 @@ static const Environment *frame_of(Lowering *lowering, Meaning instance, Argumen
   return instance.argument->frame;
 }
 
-static Meaning follow(Lowering *lowering, Symbol *symbol, const Environment *environment, Let *let);
-
 static Meaning follow_replacement(Lowering *lowering, Symbol *symbol, Let *let) {
+  if (++lowering->replacement_depth > MOST_NESTED_REPLACEMENTS)
+    refuse(lowering->result, symbol->replacement->span,
+           "what replaces `%s` is defined in terms of `%s`", symbol->name, symbol->name);
   Argument *argument = definition_in(lowering, lowering->root, symbol, symbol->replacement);
   if (symbol->arity)
     return lower_operator(lowering, argument, let);
   return (Meaning){symbol, lowering->root, argument};
+}
+
+static Meaning follow(Lowering *lowering, Symbol *symbol, const Environment *environment, Let *let);
+
+// As with TLC, I!Op is still the original when the configuration replaces a module's own Op.
+static Meaning follow_into(Lowering *lowering, Symbol *symbol, const Environment *frame, Let *let) {
+  bool has_substitutions = frame->outer->argument && frame->outer->argument->frame == frame;
+  if (symbol->replacement && symbol->body && !symbol->is_replaced_in_instances && has_substitutions)
+    return (Meaning){symbol, frame, definition_in(lowering, frame, symbol, symbol->body)};
+  return follow(lowering, symbol, frame, let);
 }
 
 static Meaning follow(Lowering *lowering, Symbol *symbol, const Environment *environment,
@@ -87,7 +98,7 @@ static Meaning follow(Lowering *lowering, Symbol *symbol, const Environment *env
     return follow_replacement(lowering, symbol, let);
   if (symbol->kind == SYMBOL_IMPORT) {
     Meaning instance = follow(lowering, symbol->instance, environment, let);
-    return follow(lowering, symbol->imported, frame_of(lowering, instance, NULL, let), let);
+    return follow_into(lowering, symbol->imported, frame_of(lowering, instance, NULL, let), let);
   }
   // The name of a part may lead past the LET of a definition.
   if (symbol->is_in_let)
@@ -102,12 +113,12 @@ static Meaning follow(Lowering *lowering, Symbol *symbol, const Environment *env
 
 Meaning lower_meaning(Site site, Let *let) {
   const Expression *qualifier = site.expression->qualifier;
-  if (qualifier) {
-    Site instance = site_at(site, qualifier);
-    site.environment =
-        frame_of(site.lowering, lower_meaning(instance, let), arguments_of(instance, let), let);
-  }
-  return follow(site.lowering, site.expression->symbol, site.environment, let);
+  if (!qualifier)
+    return follow(site.lowering, site.expression->symbol, site.environment, let);
+  Site instance = site_at(site, qualifier);
+  Meaning meaning = lower_meaning(instance, let);
+  return follow_into(site.lowering, site.expression->symbol,
+                     frame_of(site.lowering, meaning, arguments_of(instance, let), let), let);
 }
 
 Meaning lower_operator(Lowering *lowering, const Argument *argument, Let *let) {
@@ -134,6 +145,21 @@ static Node *expand(Site site, Meaning meaning, Argument **arguments) {
                              .name = symbol->span.source->is_bundled ? NULL : symbol->name});
 }
 
+static Node *lower_table(Site site, const Symbol *symbol, Argument **arguments, int row) {
+  if (row == symbol->table.count)
+    return lowering_fail(site, FAILURE_EVALUATION,
+                         "the configuration gives no value for these arguments");
+  Site application = {site.lowering, symbol->table.items[row], site.lowering->root};
+  Node *rest = lower_table(site, symbol, arguments, row + 2),
+       *matches = lowering_literal(site, VALUE_TRUE);
+  for (int i = 0; i < symbol->arity; i++)
+    matches = MAKE(
+        site, NODE_AND, matches,
+        MAKE(site, NODE_EQUAL, lower_operand(application, i), lowering_force(site, arguments[i])));
+  return MAKE(site, NODE_IF, matches, lower(site_at(application, symbol->table.items[row + 1])),
+              rest);
+}
+
 static bool should_be_called(const Lowering *lowering, Meaning meaning) {
   const Symbol *symbol = meaning.symbol;
   return symbol->is_recursive ||
@@ -150,6 +176,8 @@ Node *lower_application(Site site, Meaning meaning, Argument **arguments, Let *l
     return lowering_literal(site, value_of_model(symbol->name));
   if (meaning.argument && (is_replaced || meaning.argument->value))
     return lowering_force(site, meaning.argument);
+  if (symbol->table.count)
+    return lower_table(site, symbol, arguments, 0);
   Node *builtin = lower_builtin(site, symbol, arguments);
   if (builtin)
     return builtin;
@@ -164,10 +192,12 @@ Node *lower_application(Site site, Meaning meaning, Argument **arguments, Let *l
 }
 
 Node *lower_name(Site site) {
+  int replacement_depth = site.lowering->replacement_depth;
   Let *let = lowering_open_let(site.lowering);
   Meaning meaning = lower_meaning(site, let);
-  return lowering_close_let(site, let,
-                            lower_application(site, meaning, arguments_of(site, let), let));
+  Node *node = lower_application(site, meaning, arguments_of(site, let), let);
+  site.lowering->replacement_depth = replacement_depth;
+  return lowering_close_let(site, let, node);
 }
 
 static const Environment *environment_of_part(Site site, Let *let) {

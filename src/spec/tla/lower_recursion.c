@@ -5,10 +5,16 @@
 
 enum { MOST_NESTED_FUNCTIONS = 200 };
 
+// An argument that cannot be passed as a value. It is zeroed for one that can.
+typedef struct {
+  Meaning meaning;
+  intptr_t cell; // Of a variable that may be waiting for its value.
+} ByName;
+
 // One for each tense, and for each choice of the arguments that cannot be passed as values.
 struct Specialization {
   Tense tense;
-  Meaning *by_name; // For each parameter. It is zeroed for one that is passed as a value.
+  ByName *by_name; // For each parameter.
   Function *function;
   Argument *memo;
 };
@@ -36,20 +42,21 @@ Node *lower_parameter(Site site, const Argument *argument) {
 }
 
 // An operator is passed by name, and so is a variable that may be given a value.
-static Meaning by_name(Site site, const Symbol *parameter, Argument *argument, Let *let) {
+static ByName by_name(Site site, Symbol *parameter, Argument *argument, Let *let) {
   if (parameter->arity)
-    return lower_operator(site.lowering, argument, let);
-  while (parameter->is_used_primed && argument && argument->expression &&
-         argument->expression->kind == EXPRESSION_NAME && !argument->expression->operands.count) {
-    Meaning meaning = lower_operator(site.lowering, argument, let);
-    if (meaning.symbol->kind == SYMBOL_VARIABLE)
-      return (Meaning){meaning.symbol, .argument = meaning.argument};
-    argument = meaning.argument;
-  }
-  return (Meaning){0};
+    return (ByName){.meaning = lower_operator(site.lowering, argument, let)};
+  const Expression *expression = argument->expression;
+  if (!expression || expression->kind != EXPRESSION_NAME ||
+      (expression->operands.count && !expression_is(expression, "'")))
+    return (ByName){0};
+  const Node *now = node_peel(lowering_force(site, argument));
+  const Node *later = parameter->is_used_primed ? node_peel(lower_primed(site, argument)) : now;
+  bool is_open =
+      now->kind == NODE_VARIABLE && !code_reads(site.lowering->code, later, SLOT_CURRENT);
+  return is_open ? (ByName){{.symbol = parameter}, now->cell} : (ByName){0};
 }
 
-static Specialization *find(Lowering *lowering, Meaning meaning, Meaning *names, bool *is_new) {
+static Specialization *find(Lowering *lowering, Meaning meaning, ByName *names, bool *is_new) {
   size_t size = meaning.symbol->arity * sizeof *names;
   *is_new = false;
   VECTOR_EACH(known, &meaning.argument->specializations)
@@ -73,7 +80,7 @@ static Node *add_parameter(Site site, Function *function, NodeKind kind) {
   int cell =
       code_add_slots(site.lowering->code, kind == NODE_BOUND ? SLOT_PLAIN : SLOT_ARGUMENT, 2);
   ARENA_PUSH(site.lowering->arena, &function->parameters, cell);
-  return lowering_add(site, (Node){.cell = cell, .kind = kind});
+  return lowering_add(site, (Node){.cell = cell, .kind = kind, .name = "the argument"});
 }
 
 static Node *lower_body(Site site) {
@@ -104,7 +111,7 @@ static void define_operator(Site site, const Symbol *symbol, const Specializatio
   for (int i = 0; i < symbol->arity; i++) {
     Symbol *parameter = symbol->parameters.items[i];
     Argument *argument = arguments[i];
-    if (!specialization->by_name[i].symbol) {
+    if (!specialization->by_name[i].meaning.symbol) {
       argument =
           lowering_new_argument(lowering, (Argument){.parameter = parameter, lowering->tense});
       argument->shown = argument->value =
@@ -121,11 +128,11 @@ static void define_operator(Site site, const Symbol *symbol, const Specializatio
 Node *lower_call(Site site, Meaning meaning, Argument **arguments, Let *let) {
   Lowering *lowering = site.lowering;
   const Symbol *symbol = meaning.symbol;
-  Meaning *names = ARENA_NEW(lowering->arena, Meaning, symbol->arity);
+  ByName *names = ARENA_NEW(lowering->arena, ByName, symbol->arity);
   VECTOR(Node *) values = {0};
   for (int i = 0; i < symbol->arity; i++) {
-    const Symbol *parameter = symbol->parameters.items[i];
-    if ((names[i] = by_name(site, parameter, arguments[i], let)).symbol)
+    Symbol *parameter = symbol->parameters.items[i];
+    if ((names[i] = by_name(site, parameter, arguments[i], let)).meaning.symbol)
       continue;
     if (parameter->is_used_under_enabled && arguments[i]->expression &&
         arguments[i]->expression->level >= LEVEL_ACTION)
@@ -163,6 +170,12 @@ static void define_function(Site site, Specialization *specialization, Let *let)
   Node *check = MAKE(site, NODE_KEY, key, lower_domain(site));
   lowering->loop_depth--;
   Node *body = lower_body((Site){lowering, operand(site.expression, 0), lower_pattern(site, key)});
+  // A function of functions may be defined in terms of its own other points.
+  if (body->kind == NODE_FUNCTION) {
+    Node rule = *body;
+    rule.kind = NODE_RULE;
+    body = lowering_add(site, rule);
+  }
   function->body = lowering_add(site, (Node){.slot = code_add_slots(lowering->code, SLOT_PLAIN, 1),
                                              (Node *[]){check, body},
                                              2,

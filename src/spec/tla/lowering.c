@@ -106,7 +106,7 @@ static bool suits(const Lowering *lowering, const Argument *argument, const Vari
   Tense tense = lowering->tense;
   if (variant->tense.now == tense.now && variant->tense.next == tense.next)
     return true;
-  if (node->traits & TRAIT_UNSETTLED || code_reads(code, node, SLOT_ARGUMENT) ||
+  if (node->traits & (TRAIT_UNSETTLED | TRAIT_OBSERVES) || code_reads(code, node, SLOT_ARGUMENT) ||
       code_reads(code, node, SLOT_NEXT) || code_reads(code, node, SLOT_TRIAL))
     return false;
   // Under ENABLED, an instance's variable is free even if a constant replaces it.

@@ -91,7 +91,7 @@ struct Lowering {
   GHashTable *definitions, *literals;
   Bank current, next, initial;
   Tense tense;
-  int loop_depth, function_depth;
+  int loop_depth, function_depth, replacement_depth;
   bool must_start_again; // It has learnt how a parameter is used.
 };
 

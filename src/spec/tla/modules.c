@@ -164,7 +164,7 @@ static void resolve_theorem(Resolver *resolver, Symbol *theorem) {
 
 // The definition takes the place of its announcement, which earlier names already point to.
 static void fulfil(Resolver *resolver, Symbol *announced, Symbol **definition) {
-  if ((*definition)->kind != SYMBOL_OPERATOR || (*definition)->arity != announced->arity)
+  if (!(*definition)->body || (*definition)->arity != announced->arity)
     refuse(resolver->result, (*definition)->span,
            "RECURSIVE announced `%s` as an operator with %d parameters", announced->name,
            announced->arity);

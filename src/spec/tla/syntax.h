@@ -120,6 +120,8 @@ struct Symbol {
 
   // What the configuration puts in its place: a value, or another definition.
   Expression *replacement;
+  bool is_replaced_in_instances; // Even where it is named as I!Op.
+  Expressions table;             // For `F(0) = 1`: each application and its value in turn.
   // Of a recursive operator's parameter: how its body was seen to use it.
   bool is_used_primed, is_used_under_enabled;
 };

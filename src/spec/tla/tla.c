@@ -93,6 +93,7 @@ static void check_levels(const Job *job) {
       [SECTION_CONSTRAINTS] = {LEVEL_STATE, "a CONSTRAINT must be a state predicate"},
       [SECTION_ACTION_CONSTRAINTS] = {LEVEL_ACTION, "an ACTION_CONSTRAINT must be an action"},
       [SECTION_POSTCONDITIONS] = {LEVEL_CONSTANT, "a POSTCONDITION must be constant"},
+      [SECTION_POSSIBLE] = {LEVEL_ACTION, "_POSSIBLE must be a state predicate or an action"},
   };
   for (Section section = 0; section < SECTION_COUNT; section++)
     for (int i = 0; rows[section].rule && i < job->nodes[section].count; i++)
@@ -105,7 +106,9 @@ static const Node *only_node(const Job *job, Section section) {
 }
 
 static Span definition_of(const Expression *name) {
-  return name->symbol ? name->symbol->span : name->span;
+  return name->symbol && name->symbol->span.source && !name->symbol->span.source->is_bundled
+             ? name->symbol->span
+             : name->span;
 }
 
 // What is inside `[]`. Its node is NULL for any other formula.
@@ -117,6 +120,7 @@ static void take_specification(Job *job, const Node *specification) {
   System *system = job->system;
   Code *code = system->code;
   Parts conjuncts = {0};
+  bool has_initial = false;
   part_split(code, (Part){.node = specification}, NODE_AND, TRAIT_TEMPORAL, &conjuncts);
   VECTOR_EACH(conjunct, &conjuncts) {
     Part inside = always_of(code, *conjunct);
@@ -131,10 +135,20 @@ static void take_specification(Job *job, const Node *specification) {
              "conjunct is not supported");
     } else if (level == LEVEL_TEMPORAL) {
       ARENA_PUSH(code->arena, &system->fairness, *conjunct);
-    } else if (level == LEVEL_STATE && conjunct->mark) {
-      system->initial_span = conjunct->mark->span;
+    } else if (part_constant(code, *conjunct, 0) == VALUE_FALSE && code->variables.count &&
+               has_initial) {
+      refuse(job->result, conjunct->node->span,
+             "this conjunct is FALSE, so the SPECIFICATION allows nothing");
+    } else if (!has_initial || level == LEVEL_STATE) {
+      system->initial_span = (conjunct->mark ? conjunct->mark : conjunct->node)->span;
+      has_initial = true;
     }
   }
+  if (!system->next.node)
+    refuse(job->result, specification->span, "this SPECIFICATION has no [][Next]_v");
+  if (!has_initial && code->variables.count)
+    refuse(job->result, specification->span, "this SPECIFICATION has no initial predicate");
+  system->initial = has_initial ? system->initial : NULL;
 }
 
 static void take_property(Job *job, Claim claim) {
@@ -189,7 +203,7 @@ static void take_assumptions(Job *job) {
                        {.node = job->assumptions.items[i]},
                        KIND_ASSUMPTION,
                        arena_print(arena, "the assumption %s", name),
-                       assumption->span});
+                       .span = assumption->span});
   }
 }
 

@@ -53,7 +53,13 @@ static bool are_described_alike(Value left, Value right) {
          !compare_items(one, other);
 }
 
+static bool is_basic(Value set) {
+  return value_kind(set) >= VALUE_NATURALS && value_kind(set) <= VALUE_ANYTHING;
+}
+
 static int compare_sets(Value left, Value right) {
+  if (is_basic(left) && is_basic(right))
+    return ORDER(value_kind(left), value_kind(right));
   if (value_kind(left) > VALUE_SET && value_kind(right) > VALUE_SET &&
       set_bound(left) > VALUE_MOST_ITEMS && are_described_alike(left, right))
     return 0;

@@ -1,5 +1,4 @@
 ---- MODULE TLCExt ----
-EXTENDS TLCExtErrors
 LOCAL INSTANCE TLC
 
 AssertEq(left, right) ==
@@ -23,4 +22,9 @@ ToTrace(counterexample) == "native"
 TLCDefer(expression) == "native"
 PickSuccessor(condition) == "native"
 TLCEvalDefinition(name) == "native"
+
+LOCAL Fails(Attempt(_)) == "native"
+
+\* The message is not compared, since the wording of errors is not TLC's.
+AssertError(message, expression) == Fails(LAMBDA unused : expression)
 ====
