@@ -39,6 +39,10 @@ target_compile_definitions(checker PUBLIC MPICH_INCLUDE_FOLDER="${MPICH_INCLUDED
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(everyway ${CLI_SOURCES})
 target_link_libraries(everyway checker)
+# What the native code of a specification calls.
+foreach(prefix workspace scope_ value_ integer_ set_ function_ sequence_ runtime_)
+  target_link_options(everyway PRIVATE LINKER:--export-dynamic-symbol=${prefix}*)
+endforeach()
 file(CREATE_LINK everyway ${CMAKE_BINARY_DIR}/everyway-cc SYMBOLIC)
 file(CREATE_LINK everyway ${CMAKE_BINARY_DIR}/everyway-c++ SYMBOLIC)
 

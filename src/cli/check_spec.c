@@ -3,6 +3,8 @@
 
 #include "spec/pluscal/pluscal.h"
 
+enum { USUAL_DEPTH = 100 };
+
 bool command_is_for_spec(const Options *options) {
   VECTOR_EACH(file, &options->input.files)
     if (g_str_has_suffix(*file, ".tla"))
@@ -36,7 +38,14 @@ static bool gather(const Options *options, SpecOptions *spec, Result *result) {
   spec->random_runs = options->threads.random_runs;
   spec->seed = options->threads.seed;
   spec->print_stream = options->json ? NULL : stdout;
-  if (options->input.files.count > 1 || options->input.arguments.count || options->mpi.ranks)
+  if (spec->depth && !spec->random_runs)
+    return result_error(result, (Place){0},
+                        "--depth is for --random; bound a full search with a CONSTRAINT");
+  spec->depth = spec->depth ? spec->depth : USUAL_DEPTH;
+  if (options->mpi.ranks)
+    return result_error(result, (Place){0},
+                        "-n is for MPI programs; give a constant a value with -DN=3");
+  if (options->input.files.count > 1 || options->input.arguments.count)
     return result_error(result, (Place){0},
                         "a specification is checked on its own, as in `everyway check Spec.tla "
                         "--config Small.cfg`");

@@ -38,6 +38,8 @@ static int run(Words *arguments) {
       json_write_result(&result, stdout);
     else if (result.errors.count || strcmp(command, "translate") != 0)
       terminal_write_result(&result, stdout, stderr);
+    else
+      terminal_write_notes(&result, stdout);
   }
   Verdict verdict = result_verdict(&result);
   options_free(&options);

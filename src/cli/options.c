@@ -102,6 +102,11 @@ static const char *read_model(const Row *row, const char *text, void *field) {
   return read_name("rc11 tso sc", text, field) ? NULL : "rc11, tso or sc";
 }
 
+static const char *read_engine(const Row *row, const char *text, void *field) {
+  (void)row;
+  return read_name("auto interpreter native", text, field) ? NULL : "auto, interpreter or native";
+}
+
 #define AT(field) offsetof(Options, field)
 #define NOT_YET(name, value_name) \
   { name, value_name, .read = NULL }
@@ -144,8 +149,10 @@ static const Row rows[] = {
      .help = "let a specification run commands and write files"},
     {"coverage", NULL, read_switch, AT(spec.shows_coverage),
      .help = "show how often each action of a specification fires"},
-    {"depth", "N", read_count, AT(spec.depth), 1, 100000000, "100",
-     "the most states in a random run of a specification"},
+    {"depth", "N", read_count, AT(spec.depth), 1, 100000000, NULL,
+     "the most states in a --random run of a specification (default: 100)"},
+    {"engine", "ENGINE", read_engine, AT(spec.engine), .initial = "auto",
+     "for a specification: interpreter, native, or auto to compile in the background"},
     {"workers", "N", read_count, AT(explore.workers), 0, 4096, "0",
      "how many runs to make at once; 0 uses every core"},
     {"max-time", "SECONDS", read_seconds, AT(explore.max_seconds),

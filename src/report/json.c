@@ -79,6 +79,8 @@ static json_t *from_finding(const Finding *finding) {
                         with_place(json_pack("{so so}", "text", from_text(finding->expression),
                                              "values", from_named(&finding->values)),
                                    finding->expression_place));
+  if (finding->failed_action)
+    json_object_set_new(object, "action", from_text(finding->failed_action));
   if (finding->loop_start)
     json_object_set_new(object, "loop",
                         json_pack("{si so?}", "step", finding->loop_start, "action",
@@ -88,11 +90,12 @@ static json_t *from_finding(const Finding *finding) {
 
 static json_t *from_statistics(const Statistics *statistics) {
   if (statistics->has_states)
-    return json_pack("{sI sI sI sI sI sI sf}", "states", (json_int_t)statistics->states,
+    return json_pack("{sI sI sI sI sI sI sI sf}", "states", (json_int_t)statistics->states,
                      "transitions", (json_int_t)statistics->transitions, "depth",
                      (json_int_t)statistics->depth, "queued", (json_int_t)statistics->queued,
                      "executions", (json_int_t)statistics->executions, "ignored",
-                     (json_int_t)statistics->ignored, "seconds", statistics->seconds);
+                     (json_int_t)statistics->ignored, "compiled", (json_int_t)statistics->compiled,
+                     "seconds", statistics->seconds);
   double estimate = statistics->estimated_executions;
   return json_pack("{sI sI sI sI so* sf}", "executions", (json_int_t)statistics->executions,
                    "blocked", (json_int_t)statistics->blocked, "outputs",

@@ -71,7 +71,8 @@ typedef struct {
   // For specifications.
   const char *expression; // That is false, or has no value.
   Place expression_place;
-  NamedList values; // In its scope.
+  NamedList values;          // In its scope.
+  const char *failed_action; // That was being taken from the last state.
   NamedList last_state;
   int loop_start;          // The run goes back to this step, counted from 1, for ever. Or 0.
   const char *loop_action; // By which it goes back. NULL if it just stays in the last state.
@@ -96,6 +97,7 @@ typedef struct {
   uint64_t blocked;
   uint64_t outputs;
   uint64_t ignored;
+  uint64_t compiled;           // The functions of native code that took over from the interpreter.
   double estimated_executions; // Only for a search that was cut short.
   double seconds;
 } Statistics;

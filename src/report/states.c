@@ -39,11 +39,15 @@ static void put_run(FILE *stream, const Finding *finding) {
     }
     put_step(stream, &trace->items[i], i + 1, finding->loop_action && finding->loop_start == i + 1);
   }
-  if (finding->loop_action)
+  if (finding->failed_action)
+    put(stream, YELLOW, "        Then %s fails.\n", finding->failed_action);
+  else if (finding->loop_action)
     put(stream, YELLOW, "        Then %s leads back to state %d, and so on for ever.\n",
         finding->loop_action, finding->loop_start);
   else if (finding->loop_start)
-    put(stream, YELLOW, "        Then nothing more happens, and no fairness forbids that.\n");
+    put(stream, YELLOW,
+        "        Then nothing more happens, and no fairness (WF_, SF_ or PlusCal's `fair`) forbids "
+        "that.\n");
   if (trace->count > 1) {
     put(stream, BOLD, "\n  The last state:\n");
     put_named(stream, &finding->last_state);

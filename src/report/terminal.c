@@ -106,6 +106,11 @@ static void put_count(FILE *stream, const char *before, uint64_t count, const ch
   put(stream, NULL, "%s%" PRIu64 " %s%s", before, count, noun, count == 1 ? "" : "s");
 }
 
+void terminal_write_notes(const Result *result, FILE *stream) {
+  VECTOR_EACH(note, &result->notes)
+    put(stream, NULL, "  note: %s\n", *note);
+}
+
 static void put_summary(FILE *stream, const Result *result, Verdict verdict) {
   const Statistics *statistics = &result->statistics;
   put(stream,
@@ -133,8 +138,7 @@ static void put_summary(FILE *stream, const Result *result, Verdict verdict) {
   if (verdict != VERDICT_VIOLATED)
     VECTOR_EACH(assumption, &result->assumptions)
       put(stream, FAINT, "  assumed: %s\n", *assumption);
-  VECTOR_EACH(note, &result->notes)
-    put(stream, NULL, "  note: %s\n", *note);
+  terminal_write_notes(result, stream);
 }
 
 void terminal_write_result(const Result *result, FILE *stream, FILE *error_stream) {

@@ -163,8 +163,8 @@ static void dismiss(Breadth *breadth) {
 void search_breadth_first(Search *search, Explorer *explorer) {
   Breadth breadth = {.search = search,
                      .members = g_aligned_alloc0(search->workers, sizeof(Member), alignof(Member))};
-  bool is_open =
-      store_open(&breadth.store, search->model->has_keys, search->workers > 1, search->most_bytes);
+  bool is_open = store_open(&breadth.store, search->model->has_keys, search->model->goals.count,
+                            search->workers > 1, search->most_bytes);
   size_t edges_size = breadth.store.most_chunks * STORE_CHUNK_STATES * sizeof(Edges);
   if (search->model->goals.count)
     is_open &= (breadth.edges = region_reserve(edges_size)) != NULL;

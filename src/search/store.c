@@ -4,18 +4,23 @@
 
 #include <glib.h>
 
-bool store_open(Store *store, bool has_keys, bool is_shared, uint64_t most_bytes) {
+bool store_open(Store *store, bool has_keys, bool needs_ids, bool is_shared, uint64_t most_bytes) {
   size_t size = region_allowance(MAX(most_bytes, 1 << 20), 1);
   size_t chunks = MIN(size / sizeof(uint64_t), UINT32_MAX) / STORE_CHUNK_STATES;
-  *store = (Store){table_new(is_shared),    region_reserve(chunks * sizeof(Chunk)),
-                   region_reserve(size),    chunks,
-                   size / sizeof(uint64_t), has_keys,
+  *store = (Store){table_new(is_shared),
+                   needs_ids ? NULL : table_new(is_shared),
+                   region_reserve(chunks * sizeof(Chunk)),
+                   region_reserve(size),
+                   chunks,
+                   size / sizeof(uint64_t),
+                   has_keys,
                    .used_chunks = 1};
   return store->table && store->chunks && store->words;
 }
 
 void store_close(Store *store) {
   table_free(store->table);
+  table_free(store->narrow);
   region_release(store->chunks, store->most_chunks * sizeof(Chunk));
   region_release(store->words, store->most_words * sizeof(uint64_t));
 }
@@ -65,6 +70,9 @@ uint32_t store_append(void *context) {
   if (store->has_keys)
     copy(store_state(store, id), writer->state);
   *parent_of(store, id) = writer->parent;
-  writer->has_added = true;
-  return id;
+  return writer->added = id;
+}
+
+uint32_t store_append_narrow(void *writer) {
+  return store_append(writer) ? (uint32_t)((StoreWriter *)writer)->hash : 0;
 }

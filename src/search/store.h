@@ -15,6 +15,9 @@ typedef struct {
 
 typedef struct {
   Table *table;
+  // If no id is needed for a known state, one of a single word is known by its hash alone, which
+  // is one to one. That saves a fetch from memory.
+  Table *narrow;
   Chunk *chunks;
   uint64_t *words;
   size_t most_chunks, most_words;
@@ -25,13 +28,14 @@ typedef struct {
 typedef struct {
   Store *store;
   uint32_t next; // The id of the next state, in this worker's chunk.
-  bool has_added;
+  uint32_t added;
   State key, state;
+  uint64_t hash; // Of the key.
   uint32_t parent;
 } StoreWriter;
 
 // Returns false if there is no memory. The store must be closed even then.
-bool store_open(Store *store, bool has_keys, bool is_shared, uint64_t most_bytes);
+bool store_open(Store *store, bool has_keys, bool needs_ids, bool is_shared, uint64_t most_bytes);
 void store_close(Store *store);
 
 // Ids are less than this, and are not 0.
@@ -61,8 +65,26 @@ static inline bool store_matches(const void *context, uint32_t id) {
   return state_equal(store_key(writer->store, id), writer->key);
 }
 
-// Returns the id of the writer's key, or 0 if the store is full. `has_added` tells if it was new.
-static inline uint32_t store_add(StoreWriter *writer, uint64_t hash) {
-  writer->has_added = false;
-  return table_intern(writer->store->table, hash, store_matches, store_append, writer);
+static inline bool store_is_narrow(const Store *store, State key, uint64_t hash) {
+  uint64_t rest = 0;
+  for (uint32_t i = 1; i < key.width; i++)
+    rest |= key.words[i];
+  return store->narrow && !rest && (uint32_t)hash;
+}
+
+static inline bool store_matches_narrow(const void *context, uint32_t low_half) {
+  return (uint32_t)((const StoreWriter *)context)->hash == low_half;
+}
+
+uint32_t store_append_narrow(void *writer);
+
+// Returns 0 if the store is full, and otherwise the id of the writer's key if the store has ids.
+// If the key is new, its id is in `added`.
+static inline uint32_t store_add(StoreWriter *writer) {
+  const Store *store = writer->store;
+  writer->added = 0;
+  return store_is_narrow(store, writer->key, writer->hash)
+             ? table_intern(store->narrow, writer->hash, store_matches_narrow, store_append_narrow,
+                            writer)
+             : table_intern(store->table, writer->hash, store_matches, store_append, writer);
 }

@@ -118,12 +118,13 @@ static void check_cycles(Walker *walker) {
   int count = walker->labels.count / 2;
   uint32_t *ids = ARENA_NEW(&walker->arena, uint32_t, count);
   Store store;
-  bool has_room = store_open(&store, true, false, walker->search->most_bytes);
+  bool has_room = store_open(&store, true, true, false, walker->search->most_bytes);
   StoreWriter writer = {.store = &store};
   for (int i = 0; has_room && i < count; i++) {
     writer.key = walker->run.path.items[i].key;
     writer.state = walker->run.path.items[i].state;
-    has_room = (ids[i] = store_add(&writer, state_hash(writer.key)));
+    writer.hash = state_hash(writer.key);
+    has_room = (ids[i] = store_add(&writer));
   }
   if (has_room)
     check_graph(walker, &store, ids, count);

@@ -69,30 +69,38 @@ static void add_edge(Worker *worker, Edge edge) {
     VECTOR_PUSH(&worker->new_edges, edge);
 }
 
-static void take(Worker *worker, uint32_t origin, const Successor *successor, uint64_t hash) {
+static void take_new(Worker *worker, uint32_t origin, const Successor *successor) {
+  worker->distinct++;
+  worker->coverage[successor->action].distinct++;
+  enqueue(worker, worker->writer.added);
+  check(worker, origin, successor);
+}
+
+// Returns whether anything happened that may have stopped the search.
+static inline bool take(Worker *worker, uint32_t origin, const Successor *successor,
+                        uint64_t hash) {
   StoreWriter *writer = &worker->writer;
   worker->generated += successor->weight;
   worker->coverage[successor->action].generated += successor->weight;
-  if (!successor->is_outside) {
+  uint32_t id = origin;
+  writer->added = 0;
+  if (successor->is_outside) {
+    check(worker, origin, successor);
+  } else if (successor->weight) {
     writer->key = batch_key(&worker->batch, successor);
     writer->state = batch_state(&worker->batch, successor);
+    writer->hash = hash;
     writer->parent = origin;
-    uint32_t id = successor->weight ? store_add(writer, hash) : origin;
-    if (!id) {
+    if (!(id = store_add(writer)))
       search_stop_at_limit(worker->search, SEARCH_OUT_OF_MEMORY);
-    } else if (successor->weight && writer->has_added) {
-      worker->distinct++;
-      worker->coverage[successor->action].distinct++;
-      enqueue(worker, id);
-      check(worker, origin, successor);
-    }
-    if (worker->edges && origin)
-      add_edge(worker, (Edge){id, successor->label});
-  } else {
-    check(worker, origin, successor);
+    if (writer->added)
+      take_new(worker, origin, successor);
   }
+  if (worker->edges && origin && !successor->is_outside)
+    add_edge(worker, (Edge){id, successor->label});
   if (successor->fault)
     report(worker, successor->fault, origin, successor);
+  return writer->added || successor->fault || successor->is_outside;
 }
 
 static void fetch_ahead(Worker *worker) {
@@ -100,12 +108,16 @@ static void fetch_ahead(Worker *worker) {
   const Store *store = worker->writer.store;
   VECTOR_RESERVE(&worker->hashes, batch->list.count);
   uint64_t *hashes = worker->hashes.items;
+  bool are_all_narrow = true;
   for (int i = 0; i < batch->list.count; i++) {
-    hashes[i] = state_hash(batch_key(batch, &batch->list.items[i]));
-    TableProbe probe = table_probe(store->table, hashes[i]);
+    State key = batch_key(batch, &batch->list.items[i]);
+    hashes[i] = state_hash(key);
+    bool is_narrow = store_is_narrow(store, key, hashes[i]);
+    TableProbe probe = table_probe(is_narrow ? store->narrow : store->table, hashes[i]);
     __builtin_prefetch(&probe.entries[probe.index]);
+    are_all_narrow &= is_narrow;
   }
-  for (int i = 0; i < batch->list.count; i++) {
+  for (int i = 0; !are_all_narrow && i < batch->list.count; i++) {
     TableProbe probe = table_probe(store->table, hashes[i]);
     uint32_t id = table_candidate(&probe, hashes[i]);
     if (id)
@@ -132,8 +144,10 @@ static void flush(Worker *worker) {
   uint64_t expanded = 0;
   VECTOR_EACH(origin, &worker->origins) {
     uint64_t generated = worker->generated;
-    for (; next < origin->end && !search_is_stopped(search); next++)
-      take(worker, origin->id, &worker->batch.list.items[next], worker->hashes.items[next]);
+    for (bool is_stopped = search_is_stopped(search); next < origin->end && !is_stopped; next++)
+      is_stopped =
+          take(worker, origin->id, &worker->batch.list.items[next], worker->hashes.items[next]) &&
+          search_is_stopped(search);
     finish_origin(worker, origin, origin->id && worker->generated == generated);
     expanded += origin->id != 0;
   }

@@ -6,6 +6,7 @@
 #include "base/region.h"
 #include "base/thread.h"
 #include "spec/model/verdict.h"
+#include "spec/native/tuner.h"
 #include "spec/tla/tla.h"
 #include "spec/value/heap.h"
 
@@ -26,8 +27,9 @@ typedef struct {
   Explorer *explorer;
 
   GMutex lock; // Guards the rest.
-  GCond has_ended;
-  bool is_reporting, is_over;
+  GCond has_changed;
+  bool is_searching, is_reporting, is_over;
+  Tuner tuner;
   const char *limit;
 } Check;
 
@@ -58,6 +60,7 @@ static void search(Check *check) {
 // Whatever stopped the search must not stop the report of what it had found.
 static void begin_report(Check *check) {
   g_mutex_lock(&check->lock);
+  check->is_searching = false;
   check->is_reporting = true;
   check->is_stopped = false;
   g_mutex_unlock(&check->lock);
@@ -85,10 +88,20 @@ static void report(Check *check) {
   check->printer.is_muted = false;
   verdict_count_ignored(&check->plan);
   verdict_add_coverage(&check->plan, search);
-  if (check->options->random_runs && !check->saved)
+  if (check->options->random_runs && !check->saved && !result->findings.count)
     result_cut_short(result, "only random runs were made, with the seed %d", check->options->seed);
   else if (!search->is_complete && !check->saved && !result->findings.count)
     result_cut_short(result, "the search was stopped");
+}
+
+static void note_claims(Check *check) {
+  g_autoptr(GString) list = g_string_new(check->system.checks_deadlock ? ", deadlock" : "");
+  const char *last = NULL;
+  VECTOR_EACH(claim, &check->system.claims)
+    if (claim->kind != CLAIM_ASSUMPTION && claim->title != last)
+      g_string_append_printf(list, ", %s", last = claim->title);
+  if (!check->result->findings.count)
+    result_note(check->result, "checked: assertions%s", list->str);
 }
 
 static void note_bounds(Check *check) {
@@ -107,9 +120,18 @@ static void note_bounds(Check *check) {
 static void check_behaviour(Check *check) {
   plan_make(&check->plan);
   check->explorer = explorer_open(&check->plan.model);
+  check->tuner.explorer = check->explorer;
+  Engine engine = check->options->engine;
+  if (engine == ENGINE_NATIVE && !tuner_compile_all(&check->tuner))
+    workspace_fail(FAILURE_UNSUPPORTED, "--engine native needs a working C compiler named `cc`");
+  g_mutex_lock(&check->lock);
+  check->is_searching = engine == ENGINE_AUTO;
+  g_cond_signal(&check->has_changed);
+  g_mutex_unlock(&check->lock);
   search(check);
   report(check);
   note_bounds(check);
+  note_claims(check);
 }
 
 static void load_and_check(void *context) {
@@ -143,7 +165,7 @@ static void *run(void *context) {
   workspace_close();
   g_mutex_lock(&check->lock);
   check->is_over = true;
-  g_cond_signal(&check->has_ended);
+  g_cond_signal(&check->has_changed);
   g_mutex_unlock(&check->lock);
   return NULL;
 }
@@ -161,10 +183,12 @@ static const char *limit_reached(const Check *check, double seconds) {
 
 static void watch(Check *check) {
   g_mutex_lock(&check->lock);
-  while (!check->is_over) {
-    if (g_cond_wait_until(&check->has_ended, &check->lock,
-                          g_get_monotonic_time() + WATCH_MICROSECONDS))
+  for (int64_t next_look = 0; !check->is_over;) {
+    int64_t pause = check->is_searching ? tuner_tick(&check->tuner) : WATCH_MICROSECONDS,
+            now = g_get_monotonic_time();
+    if (g_cond_wait_until(&check->has_changed, &check->lock, now + pause) || now < next_look)
       continue;
+    next_look = now + WATCH_MICROSECONDS / 2;
     Statistics statistics = statistics_of(check);
     printer_show_progress(&check->printer, &statistics);
     if (!check->limit && !check->is_reporting &&
@@ -208,6 +232,8 @@ static void finish(Check *check) {
   uint64_t ignored = result->statistics.ignored;
   result->statistics = statistics_of(check);
   result->statistics.ignored = ignored;
+  result->statistics.compiled = check->tuner.compiler.unit_count;
+  tuner_close(&check->tuner);
   result->shows_coverage = check->options->shows_coverage;
   printer_close(&check->printer, result);
   search_free(&check->search);

@@ -5,10 +5,13 @@
 
 #include <stdio.h>
 
+typedef enum { ENGINE_AUTO, ENGINE_INTERPRETER, ENGINE_NATIVE } Engine;
+
 typedef struct {
   const char *file, *config;
   Words constants, folders, ignore;
   bool keeps_going, allows_deadlock, allows_io, shows_coverage;
+  Engine engine;
   int workers;
   int random_runs, depth, seed; // For a simulation.
   double max_seconds;           // 0 for no limit.

@@ -37,6 +37,8 @@ void call_evaluate_arguments(const Node *call, Value *arguments) {
   const Node *place = machine.place;
   for (size_t i = 0; i < (size_t)call->function->parameters.count; i++) {
     Attempt argument = {call->operands[i], workspace.slots[call->operands[i]->cell]};
+    if (!argument.value && call->function->strict >> MIN(i, 63) & 1)
+      attempt(&argument);
     bool has_value = argument.value || workspace_try(attempt, &argument);
     arguments[2 * i] = argument.value;
     arguments[2 * i + 1] = has_value ? VALUE_NONE : put_off_failure(place);

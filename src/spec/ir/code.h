@@ -17,11 +17,13 @@ typedef enum {
 typedef struct {
   Arena *arena;
   VECTOR(Node *) nodes; // Operands come before the nodes that were built from them.
+  VECTOR(Node *) roots; // Those that are evaluated in one state after another.
   VECTOR(Function *) functions;
   VECTOR(uint8_t) slot_kinds;
   VECTOR(const char *) variables;
   VECTOR(const Node *) marks;  // The named actions.
   VECTOR(const Node *) lazies; // By cell.
+  VECTOR(Node *) recalls;
   int step_count;
   uint32_t visits;
 } Code;
@@ -62,6 +64,10 @@ bool code_reads(const Code *code, const Node *node, SlotKind kind);
 bool facts_update(Code *code, Node *node);
 // The slots that evaluating the node may write.
 Slots facts_own_slots(Code *code, const Node *node, bool enters_definitions);
+
+// recalls.c: puts a NODE_RECALL around what is costly and depends on less than its surroundings.
+enum { RECALL_MOST_SLOTS = 3 };
+void code_add_recalls(Code *code);
 
 // simplify.c: gets every node ready to run, once the last has been added.
 void code_simplify(Code *code);

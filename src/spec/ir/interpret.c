@@ -3,18 +3,17 @@
 #include "spec/ir/steps.h"
 #include "spec/value/print.h"
 
-#define DEFINE_UNARY(name, meaning) \
+#define RUN_UNARY(name, meaning) \
   static Value run_##name(const Node *node) { \
-    Value a = node_evaluate(node->operands[0]); \
-    return meaning; \
+    return primitive_##name(node_evaluate(node->operands[0])); \
   }
-#define DEFINE_BINARY(name, meaning) \
+#define RUN_BINARY(name, meaning) \
   static Value run_##name(const Node *node) { \
-    Value a = node_evaluate(node->operands[0]), b = node_evaluate(node->operands[1]); \
-    return meaning; \
+    Value first = node_evaluate(node->operands[0]); \
+    return primitive_##name(first, node_evaluate(node->operands[1])); \
   }
-EACH_UNARY(DEFINE_UNARY)
-EACH_BINARY(DEFINE_BINARY)
+EACH_UNARY(RUN_UNARY)
+EACH_BINARY(RUN_BINARY)
 
 static Value run_literal(const Node *node) {
   return workspace.slots[node->cell] = atomic_load_explicit(&node->value, memory_order_relaxed);
@@ -157,6 +156,19 @@ static Value run_described(const Node *node) {
   return value_new(node->value, 0, VALUE_NONE);
 }
 
+static Value run_select(const Node *node) {
+  return function_select(node_evaluate(node->operands[0]), node_evaluate(node->operands[1]),
+                         &workspace.slots[node->hint]);
+}
+
+static Value evaluate_operand(const void *node) {
+  return node_evaluate(((const Node *)node)->operands[0]);
+}
+
+static Value run_recall(const Node *node) {
+  return machine_recall(node, evaluate_operand, node);
+}
+
 // A key outside the domain changes nothing.
 static Value update(const Node *node, Value old, int operand) {
   if (operand == node->count - 1) {
@@ -234,6 +246,8 @@ static Value (*const routines[NODE_KIND_COUNT])(const Node *) = {
     [NODE_TUPLE] = run_tuple,
     [NODE_RECORD] = run_record,
     [NODE_DESCRIBED] = run_described,
+    [NODE_SELECT] = run_select,
+    [NODE_RECALL] = run_recall,
     [NODE_EXCEPT] = run_except,
     [NODE_KEEPS] = run_keeps,
     [NODE_NATIVE] = run_native,

@@ -4,6 +4,7 @@
 #include "spec/ir/code.h"
 
 typedef struct StepFrame StepFrame;
+typedef Value Work(const void *subject);
 
 typedef struct {
   const Code *code;
@@ -18,12 +19,21 @@ typedef struct {
   int mark;        // The named action that is being taken.
   StepFrame *frame;
 
+  // Looks up what `work` gave for a NODE_RECALL, or has it done. It may be NULL.
+  Value (*recall)(void *context, const Node *node, Work *work, const void *subject);
+  void *recall_context;
+
   const Node *place; // After a failure while tracing: the innermost of the user's expressions.
 } Machine;
 
 extern _Thread_local Machine machine;
 
-// Call it again whenever the code has gained slots.
+// What the work is for is the node itself, or else a count of the ways in which it holds.
+static inline Value machine_recall(const Node *node, Work *work, const void *subject) {
+  return machine.recall ? machine.recall(machine.recall_context, node, work, subject)
+                        : work(subject);
+}
+
 void machine_open(const Code *code);
 void machine_close(void);
 

@@ -22,7 +22,8 @@ typedef enum {
   NODE_ARGUMENT,   // Of a function. If it failed, the slot after the cell has the failure.
   NODE_LAZY,       // Its operand, evaluated at most once for each entry into its LET.
   NODE_DEFINITION, // Its operand, evaluated at most once for each state.
-  NODE_ONCE,       // Its operand, evaluated at most once.
+  NODE_RECALL, // Its operand, or what that was in another state with the same `slots` and fields.
+  NODE_ONCE,   // Its operand, evaluated at most once.
 
   NODE_LET,  // Empties the cells of its lazy nodes. It has a name if it stands for an operator.
   NODE_BIND, // Puts its first operand in its slot, for the second.
@@ -45,6 +46,7 @@ typedef enum {
   NODE_TUPLE,
   NODE_RECORD,    // Its value is the domain.
   NODE_DESCRIBED, // Nat, or another set that has no parts. Its value is the ValueKind.
+  NODE_SELECT,    // As APPLY, for a literal string.
   NODE_EXCEPT,    // A function, keys and a new value, for which the old one is in the slot.
   NODE_KEEPS,     // As EQUAL, but false if the first operand is a variable that is still free.
   NODE_NATIVE,    // If it has a slot, its last operand is a callback over that and the next.
@@ -83,21 +85,27 @@ typedef struct {
   Node *body;
   VECTOR(int) parameters;
   bool has_memo;
-  Slots own; // What a call must save.
+  uint64_t strict; // A bit for each parameter that the body always reads.
+  Slots own;       // What a call must save.
   const Step *steps;
   uint32_t visit;
 } Function;
 
 struct Node {
-  Value (*run)(const Node *);
+  Value (*_Atomic run)(const Node *); // Compiled code may take its place at any time.
   int cell; // Slot 0 is always empty, and is the cell of all nodes that have none.
   int slot;
   Node **operands;
   int count;
   NodeKind kind;
   _Atomic Value value;
-  int variable; // Which one a NODE_VARIABLE is, or -1. For a named LET, its number of parameters.
-  Slots slots;  // The cells of a LET, a bank, or what a closure captures.
+  union {
+    int variable;        // Which one a NODE_VARIABLE is, or -1.
+    int parameter_count; // Of a named LET.
+    int hint;            // The slot of a NODE_SELECT.
+    int recall;          // Which one a NODE_RECALL is.
+  };
+  Slots slots; // The cells of a LET, a bank, or what a closure captures.
   union {
     const Native *native;
     Function *function;
@@ -116,7 +124,7 @@ struct Node {
 
 static inline Value node_evaluate(const Node *node) {
   Value value = workspace.slots[node->cell];
-  return value ? value : node->run(node);
+  return value ? value : atomic_load_explicit(&node->run, memory_order_acquire)(node);
 }
 
 static inline bool node_test(const Node *node) {

@@ -12,8 +12,10 @@ static inline bool primitive_is_among(Value member, const Object *candidates) {
 }
 
 static inline bool primitive_is_key(Value key, Value function) {
-  return value_has_form(function, VALUE_FUNCTION) ? function_index(value_object(function), key) >= 0
-                                                  : set_has(function_domain(function), key);
+  return function_is_listed(function) &&
+                 (value_is_small(key) || value_kind(function) == VALUE_FUNCTION)
+             ? function_index(value_object(function), key) >= 0
+             : set_has(function_domain(function), key);
 }
 
 // clang-format off
@@ -56,7 +58,18 @@ static inline bool primitive_is_key(Value key, Value function) {
   X(FUNCTIONS, set_describe(VALUE_FUNCTIONS, 2, (const Value[]){a, b})) \
   X(APPLY, function_apply(a, b)) \
   X(KEY, function_check_key(b, a)) \
-  X(OF_LENGTH, sequence_check_length(a, b)) \
+  X(ITEM, sequence_item(a, b)) \
   X(JOIN, sequence_join(a, b)) \
   X(APPEND, sequence_append(a, b))
 // clang-format on
+
+#define DEFINE_UNARY(name, meaning) \
+  static inline Value primitive_##name(Value a) { \
+    return meaning; \
+  }
+#define DEFINE_BINARY(name, meaning) \
+  static inline Value primitive_##name(Value a, Value b) { \
+    return meaning; \
+  }
+EACH_UNARY(DEFINE_UNARY)
+EACH_BINARY(DEFINE_BINARY)

@@ -3,7 +3,7 @@
 #include "spec/ir/machine.h"
 #include "spec/ir/steps.h"
 
-enum { MOST_TRIED_IN_TURN = 8 };
+enum { MOST_TRIED_IN_TURN = 8, STRICT_DEPTH = 6 };
 
 // The name of an action is kept for traces.
 static bool is_needless(const Code *code, const Node *node) {
@@ -44,6 +44,15 @@ static void test_in_place(Code *code, Node *test) {
   test->run = interpret_routine(test);
 }
 
+static void select_with_hint(Code *code, Node *apply) {
+  const Node *key = apply->operands[1];
+  if (key->kind == NODE_LITERAL && value_kind(key->value) == VALUE_STRING) {
+    apply->kind = NODE_SELECT;
+    apply->hint = code_add_slots(code, SLOT_PLAIN, 1);
+    apply->run = interpret_routine(apply);
+  }
+}
+
 static void hoist_constants(Code *code, Node *node) {
   for (int i = 0; !node_is_constant(node) && node->kind != NODE_ONCE && i < node->count; i++) {
     Node *operand = node->operands[i];
@@ -77,12 +86,28 @@ static void prepare_closure(Code *code, Node *node) {
   node->own = facts_own_slots(code, node, false);
 }
 
+// Whether evaluating the node always reads the cell.
+static bool is_strict(const Node *node, int cell, int depth) {
+  bool reads_all =
+      node->kind > NODE_EVENTUALLY || (node->kind >= NODE_SET && node->kind <= NODE_SELECT);
+  bool reads_first = node->kind >= NODE_LET && node->kind <= NODE_EXCEPT;
+  for (int i = 0; depth && i < node->count &&
+                  (reads_all || ((reads_first || node->kind == NODE_RECALL) && !i));
+       i++)
+    if (is_strict(node->operands[i], cell, depth - 1))
+      return true;
+  return node->cell == cell;
+}
+
 static void prepare_function(Code *code, Function *function) {
   Slots inside = facts_own_slots(code, function->body, code_reads(code, function->body, SLOT_NEXT));
   int *items = ARENA_NEW(code->arena, int, inside.count + 2UL * function->parameters.count);
   function->own = (Slots){memcpy(items, inside.items, inside.count * sizeof(int)), inside.count};
   VECTOR_EACH(parameter, &function->parameters)
     add_with_companion(code, *parameter, &function->own);
+  for (int i = 0; i < MIN(function->parameters.count, 63); i++)
+    function->strict |=
+        (uint64_t)is_strict(function->body, function->parameters.items[i], STRICT_DEPTH) << i;
 }
 
 void code_simplify(Code *code) {
@@ -94,8 +119,11 @@ void code_simplify(Code *code) {
   for (int i = 0; i < code->nodes.count; i++) {
     if (code->nodes.items[i]->kind == NODE_IN)
       test_in_place(code, code->nodes.items[i]);
+    if (code->nodes.items[i]->kind == NODE_APPLY)
+      select_with_hint(code, code->nodes.items[i]);
     hoist_constants(code, code->nodes.items[i]);
   }
+  code_add_recalls(code);
   VECTOR_EACH(function, &code->functions) {
     while (is_needless(code, (*function)->body))
       (*function)->body = (*function)->body->operands[0];

@@ -112,10 +112,26 @@ static const Step *plan_call(Planner planner, const Node *call, const Step *next
   return add(&planner, STEP_CALL, call, next);
 }
 
+static const Step *plan_keep(Planner planner, const Node *node, const int cells[2],
+                             const Step *next) {
+  Slots later = next->kind == STEP_KEEP ? next->slots : (Slots){0};
+  bool joins = later.count && later.count < 2 * MOST_KEPT_AT_ONCE;
+  int count = 2 + (joins ? later.count : 0), *items = ARENA_NEW(planner.code->arena, int, count);
+  for (int i = 0; i < count; i++)
+    items[i] = i < 2 ? cells[i] : later.items[i - 2];
+  Step *step = add(&planner, STEP_KEEP, node, joins ? next->next : next);
+  step->slots = (Slots){items, count};
+  return step;
+}
+
 static const Step *plan_assignment(Planner planner, const Node *node, const Step *next) {
   const Node *target = node_peel(node->operands[0]);
   if (target->kind != NODE_VARIABLE || !is_target(&planner, target->cell))
     return add(&planner, STEP_TEST, node, next);
+  const Node *source = node_peel(node->operands[1]);
+  if (node->kind == NODE_EQUAL && source->kind == NODE_VARIABLE &&
+      code_reads(planner.code, source, SLOT_CURRENT))
+    return plan_keep(planner, node, (const int[]){target->cell, source->cell}, next);
   Step *step = add(&planner, node->kind == NODE_EQUAL ? STEP_ASSIGN : STEP_PICK, node, next);
   step->cell = target->cell;
   return step;
@@ -175,7 +191,7 @@ static const Step *plan(Planner planner, const Node *node, const Step *next) {
   if (!planner.counts_ways || !may_branch((Node *)node, ++planner.code->visits))
     return add(&planner, STEP_TEST, node, next);
   // A guard's ways are counted on their own, so that their numbers multiply and not their work.
-  if (planner.is_in_guard && next->kind == STEP_TALLY)
+  if (planner.is_in_guard && next->kind == STEP_TALLY && node->kind != NODE_RECALL)
     return plan_parts(planner, node, next);
   Step *count = add(&planner, STEP_COUNT, node, next);
   planner.is_in_guard = true;

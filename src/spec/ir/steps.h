@@ -11,6 +11,7 @@ typedef enum {
   STEP_TALLY, // Counts a way.
   STEP_TEST,
   STEP_ASSIGN, // x' = e
+  STEP_KEEP,   // Several `x' = x` in a row. Its slots are the cells of each x' and x in turn.
   STEP_PICK,   // x' \in S, or x' \subseteq S
   STEP_BRANCH,
   STEP_EXISTS,
@@ -27,6 +28,8 @@ typedef enum {
   STEP_RETURN,
   STEP_KIND_COUNT,
 } StepKind;
+
+enum { MOST_KEPT_AT_ONCE = 64 };
 
 struct Step {
   bool (*run)(const Step *); // Returns true to stop the search for ways.

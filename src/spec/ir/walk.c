@@ -41,6 +41,25 @@ static bool run_assign(const Step *step) {
   return stops;
 }
 
+static bool run_keep(const Step *step) {
+  Value *slots = workspace.slots;
+  const int *cells = step->slots.items;
+  uint64_t assigned = 0;
+  bool holds = true;
+  machine.place = step->node;
+  for (size_t i = 0; holds && 2 * i < (size_t)step->slots.count; i++)
+    if (slots[cells[2 * i]]) {
+      holds = value_equal(slots[cells[2 * i]], slots[cells[2 * i + 1]]);
+    } else {
+      slots[cells[2 * i]] = slots[cells[2 * i + 1]];
+      assigned |= 1ULL << i;
+    }
+  bool stops = holds && step_run(step->next);
+  for (; assigned; assigned &= assigned - 1)
+    slots[cells[2L * __builtin_ctzll(assigned)]] = VALUE_NONE;
+  return stops;
+}
+
 static bool try_members(Value set, int slot, const Step *next);
 
 // TLC counts a member of a described union once for each part that has it.
@@ -155,9 +174,19 @@ static bool go_on_with(const Step *step, uint64_t ways) {
   return stops;
 }
 
+static Value count_as_value(const void *guard) {
+  uint64_t ways = count_ways(guard);
+  return integer_value(MIN(ways, UINT32_MAX));
+}
+
 static bool run_count(const Step *step) {
-  return step_is_only_a_test(step) ? run_test(step)
-                                   : go_on_with(step, count_ways(step->branches.items[0]));
+  if (step_is_only_a_test(step))
+    return run_test(step);
+  const Step *guard = step->branches.items[0];
+  return go_on_with(step,
+                    step->node->kind == NODE_RECALL
+                        ? (uint64_t)integer_of(machine_recall(step->node, count_as_value, guard))
+                        : count_ways(guard));
 }
 
 static bool run_tally_all(const Step *step) {
@@ -241,7 +270,7 @@ bool (*step_routine(StepKind kind))(const Step *) {
       [STEP_COUNT] = run_count,   [STEP_TALLY_ALL] = run_tally_all,
       [STEP_FORALL] = run_forall, [STEP_FORALL_AGAIN] = run_forall_again,
       [STEP_SAVE] = run_save,     [STEP_CALL] = run_call,
-      [STEP_RETURN] = run_return,
+      [STEP_RETURN] = run_return, [STEP_KEEP] = run_keep,
   };
   return routines[kind];
 }

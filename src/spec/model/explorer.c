@@ -7,6 +7,8 @@
 enum { MEMO_BYTES = 48 << 20 };
 
 static uint32_t key_width_of(const Explorer *explorer, const Task *task) {
+  if (task->number >= explorer->plan->first_recall)
+    return explorer->width + RECALL_WORDS;
   return explorer->width * (task->reads_next && !task->steps ? 2 : 1);
 }
 
@@ -60,10 +62,13 @@ Explorer *explorer_open(Model *model) {
   codec_open(&explorer->current, plan->layout);
   codec_open(&explorer->next, plan->layout);
   explorer_widen(explorer);
+  machine.recall = explorer_recall;
+  machine.recall_context = explorer;
   return explorer;
 }
 
 void explorer_close(Explorer *explorer) {
+  machine.recall = NULL;
   for (int i = 0; i < explorer->plan->tasks.count; i++)
     memo_free(&explorer->memos[i]);
   g_clear_pointer(&explorer->symmetry, symmetry_cache_free);

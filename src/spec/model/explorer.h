@@ -14,6 +14,7 @@ struct Explorer {
   bool is_loaded; // The current state's bank holds the codec's values.
   SymmetryCache *symmetry;
   Moment moment;
+  const Task *_Atomic running; // For another thread to sample. It may be NULL.
 
   Memo *memos; // By task.
   int64_t memo_budget;
@@ -40,6 +41,15 @@ static inline void explorer_catch_up(Explorer *explorer) {
     explorer_widen(explorer);
 }
 
+// As workspace_try, for the work of a task.
+static inline bool explorer_try(Explorer *explorer, const Task *task, void (*work)(void *),
+                                void *context) {
+  atomic_store_explicit(&explorer->running, task, memory_order_relaxed);
+  bool succeeds = workspace_try(work, context);
+  atomic_store_explicit(&explorer->running, NULL, memory_order_relaxed);
+  return succeeds;
+}
+
 // Copies a state into one of the explorer's buffers, at the memos' width.
 static inline void explorer_copy(const Explorer *explorer, uint64_t *buffer, State state) {
   for (uint32_t i = 0; i < explorer->width; i++)
@@ -63,6 +73,10 @@ Fault *explorer_expand(Explorer *explorer, State state, Moment moment, Batch *ba
 void explorer_run_action(const Task *action, bool (*found)(void *), void *context);
 // Packs the next state that an action has just found, and returns its width.
 uint32_t explorer_pack_next(Explorer *explorer);
+
+// recall.c: the machine's `recall`. Its keys have so many words more than a state.
+enum { RECALL_WORDS = 2 };
+Value explorer_recall(void *explorer, const Node *node, Work *work, const void *subject);
 
 // judge.c
 Fault *explorer_check(Explorer *explorer, State state, const State *parent, Moment moment);

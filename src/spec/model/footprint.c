@@ -60,7 +60,7 @@ static Spot step_into(Survey *survey, Spot spot, Part key) {
 }
 
 static bool is_in_variable(const Node *node) {
-  while ((node = node_peel(node))->kind == NODE_APPLY)
+  while ((node = node_peel(node))->kind == NODE_APPLY || node->kind == NODE_SELECT)
     node = node->operands[0];
   return node->kind == NODE_VARIABLE && node->variable >= 0;
 }

@@ -22,7 +22,9 @@ static void find_false(void *context) {
 static Truth evaluate(Explorer *explorer, const Task *task, const uint64_t *state,
                       const uint64_t *next) {
   explorer_load(explorer, state, task->reads_next ? next : NULL);
-  return !workspace_try(find_false, &task) ? TRUTH_FAILED : task ? TRUTH_FALSE : TRUTH_TRUE;
+  return !explorer_try(explorer, task, find_false, &task) ? TRUTH_FAILED
+         : task                                           ? TRUTH_FALSE
+                                                          : TRUTH_TRUE;
 }
 
 // Outside its footprint, a task on steps can tell only what has changed.
@@ -168,7 +170,7 @@ static void add_key(Explorer *explorer, Batch *batch, Successor *successor) {
   bool is_awake = task->footprint && !memo_is_asleep(memo);
   uint64_t known =
       is_awake ? memo_find(memo, explorer_key(explorer, memo, explorer->target, width), width) : 0;
-  if (!known && !workspace_try(find_key, explorer)) {
+  if (!known && !explorer_try(explorer, task, find_key, explorer)) {
     fail(explorer, task, successor);
     return;
   }

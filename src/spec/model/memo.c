@@ -28,6 +28,10 @@ void memo_free(Memo *memo) {
   VECTOR_FREE(&memo->words);
 }
 
+void memo_rest(Memo *memo) {
+  memo->sleep = memo->nap = MIN(4 * memo->nap + 8 * MAX(memo->count, FIRST_JUDGED), LONGEST_NAP);
+}
+
 static void grow(Memo *memo, uint32_t width) {
   uint64_t *old = memo->entries, *end = old + size_of(memo, width) / sizeof *old;
   allocate(memo, 64 - memo->shift + 1, width);
@@ -48,7 +52,7 @@ void memo_add(Memo *memo, const uint64_t *key, uint32_t width, uint64_t result, 
   bool is_useless = is_full ? memo->hits < memo->count
                             : memo->count >= FIRST_JUDGED && memo->hits < memo->count / 4;
   if (is_useless)
-    memo->sleep = memo->nap = MIN(4 * memo->nap + 8 * MAX(memo->count, FIRST_JUDGED), LONGEST_NAP);
+    memo_rest(memo);
   if (is_useless || is_full)
     memo_empty(memo, width);
   else

@@ -25,6 +25,9 @@ static inline bool memo_is_asleep(Memo *memo) {
   return true;
 }
 
+// Puts it to sleep.
+void memo_rest(Memo *memo);
+
 // The key's entry, or the free one where it would go.
 static inline uint64_t *memo_entry(const Memo *memo, const uint64_t *key, uint32_t width) {
   uint64_t hash = 0;

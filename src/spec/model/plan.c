@@ -254,6 +254,9 @@ void plan_make(Plan *plan) {
   plan_goals(plan);
   add_key(plan);
   note_natives(plan);
+  plan->first_recall = plan->tasks.count;
+  VECTOR_EACH(recall, &plan->code->recalls)
+    plan_add_task(plan, (Part){.node = *recall});
   plan->judges_steps = plan->constraints.count || plan->step_claims.count ||
                        plan->model.goals.count || plan->model.has_keys;
   plan->model.action_count = plan->code->marks.count;

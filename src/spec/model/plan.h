@@ -60,6 +60,7 @@ typedef struct {
   bool leaves_to_chance, judges_steps;
   Tasks tasks; // All of them, by number.
   Task *initial, *key;
+  int first_recall; // The tasks from this one on are for the code's recalls.
   VECTOR(Problem *) violations;
   int first_action_mark; // Those before it are of the initial predicate.
   VECTOR(Group) groups;

@@ -36,12 +36,12 @@ NamedList story_values(Result *result, const Node *node) {
   return list;
 }
 
-static const char *title_of(Arena *arena, const Node *mark) {
+const char *story_title(Arena *arena, const Node *mark) {
   if (!mark->name)
     return span_excerpt(mark->span, arena);
   const char *arguments = ")";
   const Local *local = mark->locals;
-  for (int i = mark->kind == NODE_LET ? mark->variable : 0; i--; local = local->outer) {
+  for (int i = mark->kind == NODE_LET ? mark->parameter_count : 0; i--; local = local->outer) {
     const char *text = text_of_local(arena, local);
     arguments = arena_print(arena, "%s%s%s", i ? ", " : "(", text ? text : "_", arguments);
   }
@@ -63,7 +63,7 @@ static bool name_if_wanted(void *context) {
   const Node *mark = machine.code->marks.items[machine.mark];
   // A disjunct with no name of its own is best known by its place.
   bool is_unnamed = machine.mark == naming->action->mark && node_peel(mark)->kind == NODE_OR;
-  naming->act = (Act){.action = title_of(&explorer->plan->result->arena, mark),
+  naming->act = (Act){.action = story_title(&explorer->plan->result->arena, mark),
                       place_of(is_unnamed ? naming->action->part.node->span : mark->span)};
   return true;
 }
@@ -142,11 +142,12 @@ typedef struct {
 
 static void picture_alias(void *context) {
   Picture *picture = context;
-  Arena *arena = &picture->explorer->plan->scratch;
+  Arena *arena = &picture->explorer->plan->result->arena;
   const Object *record =
       function_object(value_intern(node_evaluate(picture->explorer->plan->system->alias)));
   for (uint32_t i = 0; i < record->count; i++) {
-    ARENA_PUSH(arena, &picture->names, value_string(function_key(record, i)));
+    ARENA_PUSH(arena, &picture->names,
+               arena_print(arena, "%s", value_string(function_key(record, i))));
     ARENA_PUSH(arena, &picture->values, record->items[i]);
   }
 }
@@ -171,7 +172,8 @@ static Picture picture_of(Explorer *explorer, State state, State next) {
 static NamedList changes_between(Arena *arena, const Picture *before, const Picture *after) {
   NamedList list = {0};
   for (int i = 0; i < after->names.count; i++) {
-    bool is_known = i < before->names.count && before->names.items[i] == after->names.items[i];
+    bool is_known =
+        i < before->names.count && !strcmp(before->names.items[i], after->names.items[i]);
     add_changes(arena, after->names.items[i], is_known ? before->values.items[i] : VALUE_NONE,
                 after->values.items[i], &list);
   }

@@ -62,7 +62,7 @@ static void run_attempt(void *context) {
 }
 
 static Fault *attempt(Explorer *explorer, const Task *action, bool (*found)(void *)) {
-  if (workspace_try(run_attempt, &(Attempt){explorer, action, found}))
+  if (explorer_try(explorer, action, run_attempt, &(Attempt){explorer, action, found}))
     return NULL;
   machine.next_is_fixed = true; // So that what the action had assigned is wiped.
   return plan_fail(explorer->plan, action);
@@ -132,7 +132,7 @@ static void sift(void *context) {
 static uint64_t evaluate_filter(Explorer *explorer, const Group *group, Memo *memo) {
   Sifting sifting = {group, UINT64_MAX};
   explorer_load(explorer, explorer->source, NULL);
-  workspace_try(sift, &sifting);
+  explorer_try(explorer, group->actions.items[0], sift, &sifting);
   memo_add(memo, explorer->key, explorer->width, sifting.passing, &explorer->memo_budget);
   return sifting.passing;
 }

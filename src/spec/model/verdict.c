@@ -211,9 +211,14 @@ static bool describe(Explorer *explorer, const Counterexample *counterexample, F
                      "something went wrong in the search, but not when its run was repeated");
     return false;
   }
-  if (problem->task)
-    return describe_failure(plan->result, problem->failure, problem->message, node, finding) &&
-           !is_ignored(plan, finding);
+  if (problem->task) {
+    const Node *mark = plan->code->marks.items[machine.mark];
+    if (!describe_failure(plan->result, problem->failure, problem->message, node, finding))
+      return false;
+    if (problem->task->steps && problem->task != plan->initial)
+      finding->failed_action = story_title(&plan->result->arena, mark);
+    return !is_ignored(plan, finding);
+  }
   *finding = problem->claim ? describe_claim(plan->result, problem->claim, node)
                             : (Finding){KIND_DEADLOCK, "no action is enabled in the last state",
                                         .place = place_of(plan->system->span)};
@@ -231,6 +236,7 @@ static bool is_known(const Result *result, const Finding *finding) {
 
 bool verdict_add(Explorer *explorer, Search *search, Counterexample *counterexample, int *choices) {
   Plan *plan = explorer->plan;
+  machine_trace(plan->code, false);
   for (int i = 0; i < plan->tasks.count; i++)
     explorer->memos[i].sleep = UINT32_MAX;
   const Problem *problem = (const Problem *)counterexample->fault;

@@ -1,5 +1,5 @@
 // verdict.h: puts what a check has come upon into its result. Each counterexample is first made to
-// happen again, with no memos.
+// happen again, by the interpreter and with no memos.
 #pragma once
 
 #include "spec/model/explorer.h"

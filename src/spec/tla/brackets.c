@@ -122,7 +122,7 @@ static void parse_after_expression(Parser *parser, Expression *whole) {
   } else if (take_as_binder(parser, operand(whole, 0), whole)) {
     parse_function(parser, whole);
   } else {
-    parser_fail(parser, "`->`, `EXCEPT` or `]_`");
+    parser_fail(parser, "`->`, `EXCEPT` or `]_` (a record is written [a |-> 1])");
   }
 }
 

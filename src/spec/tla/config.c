@@ -62,6 +62,9 @@ static void parse_assignment(Parser *parser, Config *config) {
 static void parse_names(Parser *parser, Expressions *names, Token keyword, bool takes_one) {
   if (takes_one && names->count)
     refuse(parser->result, keyword.span, "%s comes twice", keyword.text);
+  if (!takes_one && ends_section(parser))
+    result_note(parser->result, "%s is followed by no name, in line %d of the configuration",
+                keyword.text, keyword.span.line);
   if (takes_one && ends_section(parser))
     parser_fail(parser, arena_print(parser->arena, "a name after %s", keyword.text));
   while (!ends_section(parser) && !(takes_one && names->count)) {

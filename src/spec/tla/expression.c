@@ -1,4 +1,5 @@
 // expression.c: parses operators, names, bullet lists and the forms that begin with a keyword.
+#include "spec/tla/habits.h"
 #include "spec/tla/parser.h"
 
 static Expression *begin(Parser *parser, ExpressionKind kind) {
@@ -307,9 +308,10 @@ static bool binds_tighter(Parser *parser, const Notation *before) {
     return true;
   if (before->low > after->high || (before == after && after->associates))
     return false;
+  const char *advice = habits_advice(parser->token.span);
   refuse(parser->result, parser->token.span,
-         "neither of `%s` and `%s` binds tighter than the other; add parentheses",
-         before->spellings[0], after->spellings[0]);
+         "neither of `%s` and `%s` binds tighter than the other%s", before->spellings[0],
+         after->spellings[0], *advice ? advice : "; add parentheses");
 }
 
 // operations := operand (infix operand)*

@@ -64,6 +64,15 @@ static Module *parse_bundled(Loader *loader, const char *name, Span wanted_at) {
                          : "put its file beside this one, or name its folder with -I");
 }
 
+const char *loader_bundled_with(const char *operator_name) {
+  g_autofree char *with_parameters = g_strdup_printf("\n%s(", operator_name);
+  g_autofree char *without = g_strdup_printf("\n%s ==", operator_name);
+  for (size_t i = G_N_ELEMENTS(bundled); i--;)
+    if (strstr(bundled[i].text, with_parameters) || strstr(bundled[i].text, without))
+      return bundled[i].name;
+  return NULL;
+}
+
 static Module *parse_named(Loader *loader, const char *name, Span wanted_at) {
   // The bundled modules rely on each other, and not on a user's modules of the same names.
   // A copy of these two would have only stand-ins, for what TLC has in Java.

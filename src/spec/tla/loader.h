@@ -19,5 +19,8 @@ const Source *loader_read(Loader *loader, const char *path, Span wanted_at);
 // The module's own folder is looked in first.
 Module *loader_load_root(Loader *loader, const char *path);
 
+// The name of a bundled module that defines the operator, or NULL.
+const char *loader_bundled_with(const char *operator_name);
+
 // The module of that name, parsed but perhaps not yet resolved.
 Module *loader_find(Loader *loader, const char *name, Span wanted_at);

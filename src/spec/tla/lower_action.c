@@ -33,6 +33,7 @@ static bool is_free_in(const Bank *bank, const Environment *frame) {
 // (Lamport, "Specifying Systems", section 17.8).
 Node *lower_variable(Site site, Meaning meaning) {
   Lowering *lowering = site.lowering;
+  lowering->mentions |= MENTIONS_VARIABLE;
   Bank *bank = lowering->tense.now;
   const Environment *frame = meaning.argument ? meaning.argument->frame : NULL;
   if (frame && !is_free_in(bank, frame))
@@ -56,11 +57,15 @@ static Node *lower_in_tense(Site site, Argument *argument, Tense tense) {
 
 Node *lower_primed(Site site, Argument *argument) {
   Tense tense = site.lowering->tense;
+  site.lowering->mentions |= MENTIONS_PRIME;
   if (!tense.next)
     return lowering_fail(site, FAILURE_EVALUATION,
                          tense.now->is_initial ? "an initial predicate cannot have primes"
                                                : "this is primed twice");
-  return lower_in_tense(site, argument, (Tense){tense.next, NULL});
+  Node *primed = lower_in_tense(site, argument, (Tense){tense.next, NULL});
+  if (primed->kind == NODE_VARIABLE && primed->span.start == site.expression->span.start)
+    primed->span = site.expression->span;
+  return primed;
 }
 
 // Tuples are taken apart, so that each variable in them can be given its value.

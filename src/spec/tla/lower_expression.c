@@ -50,18 +50,15 @@ static Node *lower_let(Site site) {
   return lowering_close_let(site, let, lower_operand(site, 0));
 }
 
-static Node *item_of(Site site, Node *tuple, int index) {
-  return MAKE(site, NODE_APPLY, tuple, lowering_literal(site, integer_value(index + 1)));
+static Node *item_of(Site site, Node *tuple, int index, int length) {
+  if (length >= 1 << SEQUENCE_PLACE_SHIFT)
+    refuse(site.lowering->result, site.expression->span, "this binds too many names");
+  return MAKE(site, NODE_ITEM, tuple, lowering_literal(site, sequence_place(index, length)));
 }
 
-// Every use of a name in a tuple of names checks the tuple's length.
 static const Environment *bind_names(Site site, const Binder *binder, Node *value) {
-  if (binder->is_tuple) {
-    Node *length = lowering_literal(site, integer_value(binder->names.count));
-    value = MAKE(site, NODE_OF_LENGTH, value, length);
-  }
   for (int i = 0; i < binder->names.count; i++) {
-    Node *named = binder->is_tuple ? item_of(site, value, i) : value;
+    Node *named = binder->is_tuple ? item_of(site, value, i, binder->names.count) : value;
     site.environment = lowering_bind(
         site.lowering, site.environment, binder->names.items[i],
         lowering_new_argument(site.lowering, (Argument){.shown = named, .value = named}));
@@ -73,7 +70,8 @@ const Environment *lower_pattern(Site site, Node *value) {
   const Binders *binders = &site.expression->binders;
   for (int i = 0; i < binders->count; i++)
     site.environment =
-        bind_names(site, &binders->items[i], binders->count > 1 ? item_of(site, value, i) : value);
+        bind_names(site, &binders->items[i],
+                   binders->count > 1 ? item_of(site, value, i, binders->count) : value);
   return site.environment;
 }
 

@@ -140,7 +140,7 @@ static Node *expand(Site site, Meaning meaning, Argument **arguments) {
                       (Node){.operands = &body,
                              1,
                              NODE_LET,
-                             .variable = shown,
+                             .parameter_count = shown,
                              .span = symbol->span,
                              .name = symbol->span.source->is_bundled ? NULL : symbol->name});
 }

@@ -17,6 +17,7 @@ struct Specialization {
   ByName *by_name; // For each parameter.
   Function *function;
   Argument *memo;
+  unsigned mentions;
 };
 
 static _Noreturn void start_again(Lowering *lowering, bool *lesson) {
@@ -83,12 +84,16 @@ static Node *add_parameter(Site site, Function *function, NodeKind kind) {
   return lowering_add(site, (Node){.cell = cell, .kind = kind, .name = "the argument"});
 }
 
-static Node *lower_body(Site site) {
+static Node *lower_body(Site site, Specialization *specialization) {
+  unsigned outer_mentions = site.lowering->mentions;
+  site.lowering->mentions = 0;
   site.lowering->function_depth++;
   site.lowering->loop_depth += MOST_NESTED_FUNCTIONS;
   Node *body = lower(site);
   site.lowering->loop_depth -= MOST_NESTED_FUNCTIONS;
   site.lowering->function_depth--;
+  specialization->mentions = site.lowering->mentions;
+  site.lowering->mentions = outer_mentions;
   return body;
 }
 
@@ -104,7 +109,7 @@ static void settle(Lowering *lowering, int first_node) {
   }
 }
 
-static void define_operator(Site site, const Symbol *symbol, const Specialization *specialization,
+static void define_operator(Site site, const Symbol *symbol, Specialization *specialization,
                             Argument **arguments) {
   Lowering *lowering = site.lowering;
   int first_node = lowering->code->nodes.count;
@@ -121,7 +126,7 @@ static void define_operator(Site site, const Symbol *symbol, const Specializatio
     }
     site.environment = lowering_bind(lowering, site.environment, parameter, argument);
   }
-  specialization->function->body = lower_body(site);
+  specialization->function->body = lower_body(site, specialization);
   settle(lowering, first_node);
 }
 
@@ -147,6 +152,7 @@ Node *lower_call(Site site, Meaning meaning, Argument **arguments, Let *let) {
   if (is_new)
     define_operator((Site){lowering, symbol->body, meaning.environment}, symbol, specialization,
                     arguments);
+  lowering->mentions |= specialization->mentions;
   return lowering_add(site, (Node){.operands = values.items,
                                    values.count,
                                    NODE_CALL,
@@ -169,7 +175,8 @@ static void define_function(Site site, Specialization *specialization, Let *let)
   lowering->loop_depth++;
   Node *check = MAKE(site, NODE_KEY, key, lower_domain(site));
   lowering->loop_depth--;
-  Node *body = lower_body((Site){lowering, operand(site.expression, 0), lower_pattern(site, key)});
+  Node *body = lower_body((Site){lowering, operand(site.expression, 0), lower_pattern(site, key)},
+                          specialization);
   // A function of functions may be defined in terms of its own other points.
   if (body->kind == NODE_FUNCTION) {
     Node rule = *body;
@@ -191,6 +198,7 @@ Node *lower_recursive_function(Site site, Meaning meaning) {
   Specialization *specialization = find(lowering, meaning, NULL, &is_new);
   if (is_new)
     define_function(inside, specialization, meaning.argument->let);
+  lowering->mentions |= specialization->mentions;
   int slot = code_add_slots(lowering->code, SLOT_PLAIN, 1);
   lowering->loop_depth++;
   Node *operands[] = {lowering_bound(site, slot, "x")->value,

@@ -100,7 +100,7 @@ Node *lowering_close_let(Site site, Let *let, Node *body) {
                       (Node){.operands = &body, 1, NODE_LET, .slots = {cells.items, cells.count}});
 }
 
-static bool suits(const Lowering *lowering, const Argument *argument, const Variant *variant) {
+static bool suits(const Lowering *lowering, const Variant *variant) {
   const Code *code = lowering->code;
   const Node *node = variant->node;
   Tense tense = lowering->tense;
@@ -109,12 +109,9 @@ static bool suits(const Lowering *lowering, const Argument *argument, const Vari
   if (node->traits & (TRAIT_UNSETTLED | TRAIT_OBSERVES) || code_reads(code, node, SLOT_ARGUMENT) ||
       code_reads(code, node, SLOT_NEXT) || code_reads(code, node, SLOT_TRIAL))
     return false;
-  // Under ENABLED, an instance's variable is free even if a constant replaces it.
-  bool is_constant =
-      !code_reads(code, node, SLOT_CURRENT) &&
-      (tense.now->kind != SLOT_TRIAL || argument->expression->level == LEVEL_CONSTANT);
-  return is_constant ||
-         (variant->tense.now == tense.now && argument->expression->level < LEVEL_ACTION);
+  if (variant->tense.now == tense.now)
+    return !(variant->mentions & MENTIONS_PRIME);
+  return !variant->mentions && !code_reads(code, node, SLOT_CURRENT);
 }
 
 static Node *with_cell(Site site, NodeKind kind, Node *body, const Symbol *definition) {
@@ -156,9 +153,12 @@ static Variant *add_variant(Lowering *lowering, Argument *argument) {
   int loop_depth = lowering->loop_depth;
   lowering->loop_depth = argument->let ? argument->let->loop_depth : loop_depth;
   Site site = {lowering, argument->expression, argument->environment};
+  unsigned outer_mentions = lowering->mentions;
+  lowering->mentions = 0;
   Node *body = lower_argument(lowering, argument);
   Variant *variant = ARENA_NEW(lowering->arena, Variant, 1);
-  *variant = (Variant){lowering->tense, .node = wrap(site, argument, body)};
+  *variant = (Variant){lowering->tense, wrap(site, argument, body), .mentions = lowering->mentions};
+  lowering->mentions = outer_mentions;
   lowering->loop_depth = loop_depth;
   ARENA_PUSH(lowering->arena, &argument->variants, variant);
   if (variant->node != body && may_have_cell(lowering, argument->let, variant->node))
@@ -176,9 +176,10 @@ Node *lowering_force(Site site, Argument *argument) {
     return lower_argument(lowering, argument);
   Variant *variant = NULL;
   VECTOR_EACH(known, &argument->variants)
-    if (!variant && suits(lowering, argument, *known))
+    if (!variant && suits(lowering, *known))
       variant = *known;
   variant = variant ? variant : add_variant(lowering, argument);
+  lowering->mentions |= variant->mentions;
   variant->uses += argument->let && argument->let->loop_depth == lowering->loop_depth ? 1 : 2;
   return variant->node;
 }

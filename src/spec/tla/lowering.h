@@ -37,11 +37,15 @@ typedef struct {
   Bank *now, *next;
 } Tense;
 
+// What the text that was lowered speaks of, even where that comes to a constant.
+typedef enum { MENTIONS_VARIABLE = 1, MENTIONS_PRIME = 2 } Mention;
+
 // An argument in one tense.
 typedef struct {
   Tense tense;
   Node *node;
   int uses;
+  unsigned mentions;
 } Variant;
 
 // The lazy nodes of one expansion of an operator or a LET.
@@ -92,6 +96,7 @@ struct Lowering {
   Bank current, next, initial;
   Tense tense;
   int loop_depth, function_depth, replacement_depth;
+  unsigned mentions;
   bool must_start_again; // It has learnt how a parameter is used.
 };
 

@@ -2,6 +2,7 @@
 #include "spec/tla/resolver.h"
 
 #include "base/suggest.h"
+#include "spec/tla/habits.h"
 #include "spec/value/refuse.h"
 #include "spec/value/workspace.h"
 
@@ -50,11 +51,15 @@ static const char *usual_module_of(const char *name) {
   return NULL;
 }
 
-static const char *advice_for(const Resolver *resolver, const char *name, const Module *within) {
+static const char *advice_for(const Resolver *resolver, const Expression *use,
+                              const Module *within) {
+  const char *name = use->text;
   Arena *arena = &resolver->result->arena;
   const Symbol *later = module_find(&(within ? within : resolver->module)->units, name);
   if (later && within)
     return later->is_local ? "; it is LOCAL there" : "; only definitions can be named so";
+  if (later && later->is_being_resolved)
+    return " yet; to let it call itself, declare it above with RECURSIVE";
   if (later)
     return arena_print(arena, " yet; move the definition at line %d up, or declare it RECURSIVE",
                        place_of(later->span).line);
@@ -68,7 +73,10 @@ static const char *advice_for(const Resolver *resolver, const char *name, const 
     consider_all(&suggestion, &resolver->bound);
     consider_all(&suggestion, &resolver->loader->builtins);
   }
-  return suggestion.best ? arena_print(arena, "; did you mean `%s`?", suggestion.best) : "";
+  if (suggestion.best)
+    return arena_print(arena, "; did you mean `%s`?", suggestion.best);
+  const char *module = within ? NULL : loader_bundled_with(name);
+  return module ? arena_print(arena, "; the module %s has it", module) : habits_advice(use->span);
 }
 
 static void resolve_arguments(Resolver *resolver, Expression *name) {
@@ -113,7 +121,7 @@ static void resolve_head(Resolver *resolver, Expression *name) {
       (within && (name->symbol->kind == SYMBOL_CONSTANT || name->symbol->kind == SYMBOL_VARIABLE)))
     refuse(resolver->result, name->span, "`%s` is not defined%s%s%s", name->text,
            within ? " in module " : "", within ? within->name : "",
-           advice_for(resolver, name->text, within));
+           advice_for(resolver, name, within));
   name->symbol->is_recursive |= name->symbol->is_being_resolved;
 }
 

@@ -1,5 +1,6 @@
 #include "spec/tla/parser.h"
 
+#include "spec/tla/habits.h"
 #include "spec/value/value.h"
 
 Parser parser_new(Lexer lexer, Result *result) {
@@ -43,7 +44,8 @@ void parser_fail(Parser *parser, const char *wanted) {
            "wanted %s, but the text ends here", wanted);
   refuse(parser->result, token.span, "wanted %s, but found `%s`%s", wanted,
          span_excerpt(token.span, parser->arena),
-         parser_is_fenced(parser) ? ", which is not to the right of the bullet above" : "");
+         parser_is_fenced(parser) ? ", which is not to the right of the bullet above"
+                                  : habits_advice(token.span));
 }
 
 void parser_expect(Parser *parser, const char *symbol, const char *purpose) {

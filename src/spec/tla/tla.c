@@ -67,6 +67,9 @@ static void lower_until_settled(Job *job) {
       workspace_fail_again();
   }
   job->system->code = job->lowering.code;
+  for (Section section = SECTION_NEXT; section < SECTION_POSTCONDITIONS; section++)
+    VECTOR_EACH(node, &job->nodes[section])
+      ARENA_PUSH(&job->result->arena, &job->system->code->roots, *node);
   code_simplify(job->system->code);
   machine_open(job->system->code);
 }
@@ -153,6 +156,11 @@ static void take_specification(Job *job, const Node *specification) {
 
 static void take_property(Job *job, Claim claim) {
   Code *code = job->system->code;
+  if (level_of(code, claim.part.node) == LEVEL_STATE)
+    result_note(job->result,
+                "%s has no [] or <>, so it was checked only in the initial states; list it as an "
+                "INVARIANT to check it in all",
+                claim.title);
   Parts conjuncts = {0};
   part_split(code, claim.part, NODE_AND, TRAIT_TEMPORAL, &conjuncts);
   VECTOR_EACH(conjunct, &conjuncts) {
@@ -277,7 +285,7 @@ static void check_config(Job *job, Span whole) {
   if (!names[SECTION_SPECIFICATION].count && !names[SECTION_INIT].count &&
       (claims || has_variables(job->root)))
     refuse(job->result, whole, "the configuration needs a SPECIFICATION, or INIT and NEXT");
-  if (names[SECTION_INIT].count && !names[SECTION_NEXT].count && claims)
+  if (names[SECTION_INIT].count && !names[SECTION_NEXT].count)
     refuse(job->result, names[SECTION_INIT].items[0]->span, "INIT needs a NEXT");
   job->system->checks_deadlock = true;
   VECTOR_EACH(choice, &names[SECTION_CHECK_DEADLOCK]) {

@@ -28,10 +28,9 @@ static int compare_with_model(Value model_value, Value other) {
   return ORDER(model_value << (32 - ATOM_CLASS_SHIFT), other << (32 - ATOM_CLASS_SHIFT));
 }
 
-static int compare_items(const Object *left, const Object *right) {
+static inline int compare_items(const Object *left, const Object *right) {
   for (uint32_t i = 0; i < left->count; i++) {
-    int order =
-        left->items[i] == right->items[i] ? 0 : value_compare(left->items[i], right->items[i]);
+    int order = value_order(left->items[i], right->items[i]);
     if (order)
       return order;
   }
@@ -63,7 +62,8 @@ static int compare_sets(Value left, Value right) {
   if (value_kind(left) > VALUE_SET && value_kind(right) > VALUE_SET &&
       set_bound(left) > VALUE_MOST_ITEMS && are_described_alike(left, right))
     return 0;
-  if (set_is_empty(left) || set_is_empty(right))
+  if ((value_kind(left) != VALUE_SET || value_kind(right) != VALUE_SET) &&
+      (set_is_empty(left) || set_is_empty(right)))
     return set_is_empty(right) - set_is_empty(left);
   const Object *one = set_object(left), *other = set_object(right);
   return one->count == other->count ? compare_items(one, other) : ORDER(one->count, other->count);
@@ -71,22 +71,13 @@ static int compare_sets(Value left, Value right) {
 
 static int compare_scalars(ValueKind kind, Value left, Value right) {
   if (kind == VALUE_INTEGER)
-    return ORDER(integer_of(left), integer_of(right));
+    return integer_compare_large(left, right);
   if (left >> ATOM_CLASS_SHIFT == ATOM_LATE_STRING && right >> ATOM_CLASS_SHIFT == ATOM_LATE_STRING)
     return strcmp(value_atom_text(left), value_atom_text(right));
   return ORDER(left, right);
 }
 
-int value_compare(Value left, Value right) {
-  if (value_is_small(left) && value_is_small(right))
-    return ORDER((int32_t)left, (int32_t)right);
-  if (value_is_object(left | right)) {
-    const Object *one = value_object(left), *other = value_object(right);
-    bool is_listed =
-        one->kind == VALUE_TUPLE || one->kind == VALUE_FUNCTION || one->kind == VALUE_SET;
-    if (is_listed && !memcmp(one, other, sizeof *one))
-      return left == right ? 0 : compare_items(one, other);
-  }
+static __attribute__((noinline)) int compare_unlike(Value left, Value right) {
   ValueKind kind = value_kind(left), other_kind = value_kind(right);
   if (kind == VALUE_MODEL)
     return compare_with_model(left, right);
@@ -99,4 +90,17 @@ int value_compare(Value left, Value right) {
   if (kind != other_kind)
     fail_to_compare(left, right);
   return compare_scalars(kind, left, right);
+}
+
+int value_compare(Value left, Value right) {
+  if (value_is_object(left | right)) {
+    const Object *one = value_object(left), *other = value_object(right);
+    bool is_listed =
+        one->kind == VALUE_TUPLE || one->kind == VALUE_FUNCTION || one->kind == VALUE_SET;
+    if (is_listed && !memcmp(one, other, sizeof *one))
+      return left == right ? 0 : compare_items(one, other);
+    if (is_listed && one->kind == other->kind && one->count != other->count)
+      return ORDER(one->count, other->count);
+  }
+  return compare_unlike(left, right);
 }

@@ -1,4 +1,5 @@
 // described.c: what can be said of a described set without listing it.
+#include "base/hash.h"
 #include "spec/value/function.h"
 #include "spec/value/integer.h"
 #include "spec/value/print.h"
@@ -11,9 +12,7 @@ Value set_describe(ValueKind kind, uint32_t count, const Value *parts) {
   const Object *factors = kind == VALUE_PRODUCT ? value_object(parts[0]) : NULL;
   for (uint32_t i = 0; i < (factors ? factors->count : count); i++) {
     Value part = factors ? factors->items[i] : parts[i];
-    if (kind == VALUE_INTERVAL)
-      integer_of(part);
-    else if (!value_is_set(part))
+    if (!value_is_set(part))
       value_fail_kind(part, "a set");
   }
   return value_of_items(kind, count, parts);
@@ -68,7 +67,7 @@ static bool refuse(Value set, Value member) {
   return false;
 }
 
-bool set_described_has(Value set, Value member) {
+static bool decide_membership(Value set, Value member) {
   ValueKind kind = value_kind(set);
   if (kind < VALUE_SET)
     value_fail_kind(set, "a set");
@@ -100,6 +99,21 @@ bool set_described_has(Value set, Value member) {
   default:
     return true;
   }
+}
+
+// A type invariant asks the same of the same sets in state after state.
+bool set_described_has(Value set, Value member) {
+  if (value_has_form(set, VALUE_INTERVAL) && value_is_small(member))
+    return integer_at_most(value_items(set)[0], member) &&
+           integer_at_most(member, value_items(set)[1]);
+  if (member & 3 || set >= workspace.kept)
+    return decide_membership(set, member);
+  uint64_t pair = (uint64_t)set << 32 | member;
+  uint64_t *known =
+      &workspace.memberships[pair * HASH_MULTIPLIER >> (64 - WORKSPACE_MEMBERSHIP_BITS)];
+  if (*known >> 1 != pair >> 1)
+    *known = pair | decide_membership(set, member);
+  return *known & 1;
 }
 
 static uint64_t times(uint64_t left, uint64_t right) {
@@ -154,6 +168,8 @@ uint64_t set_bound(Value set) {
   if (!value_is_set(set))
     value_fail_kind(set, "a set");
   const Object *object = value_object(set);
+  if (object->kind == VALUE_INTERVAL)
+    return interval_size(integer_of(object->items[0]), integer_of(object->items[1]));
   if (object->kind == VALUE_SET || object->listing)
     return set_object(set)->count;
   if (object->kind < VALUE_UNION)

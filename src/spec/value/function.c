@@ -83,6 +83,12 @@ Value function_check_key(Value domain, Value key) {
   return key;
 }
 
+Value function_select_slowly(Value record, Value field, Value *hint) {
+  int64_t index =
+      value_has_form(record, VALUE_FUNCTION) ? function_search(value_object(record), field) : -1;
+  return index < 0 ? function_apply_slowly(record, field) : value_items(record)[*hint = index];
+}
+
 Value function_apply_slowly(Value function, Value key) {
   Value value = function_find(function, key);
   if (value)

@@ -47,14 +47,31 @@ Value function_apply_slowly(Value function, Value key);
 // Returns the key, if the domain has it.
 Value function_check_key(Value domain, Value key);
 
+// Small integers and atoms often come in a row, so the first key tells where another is.
 static inline Value function_apply(Value function, Value key) {
-  if (function_is_listed(function)) {
+  if (value_is_object(function)) {
     const Object *object = value_object(function);
-    int64_t index = function_index(object, key);
-    if (index >= 0)
+    const Value *keys = ((const Object *)(workspace.bases[0] + object->domain))->items;
+    uint32_t index = (key - (object->kind == VALUE_FUNCTION ? keys[0] : integer_value(1))) >> 2;
+    if (index < object->count &&
+        (object->kind == VALUE_FUNCTION ? keys[index] == key
+                                        : object->kind == VALUE_TUPLE && value_is_small(key)))
       return object->items[index];
   }
   return function_apply_slowly(function, key);
+}
+
+Value function_select_slowly(Value record, Value field, Value *hint);
+
+// The same, for a key that is most often found where it last was.
+static inline Value function_select(Value record, Value field, Value *hint) {
+  if (value_has_form(record, VALUE_FUNCTION)) {
+    const Object *object = value_object(record);
+    if (*hint < object->count &&
+        ((const Object *)(workspace.bases[0] + object->domain))->items[*hint] == field)
+      return object->items[*hint];
+  }
+  return function_select_slowly(record, field, hint);
 }
 
 static inline Value function_with_item(Value listed, int64_t index, Value value) {

@@ -20,6 +20,31 @@ void integer_fail_overflow(Value left, const char *operation, Value right) {
   VALUE_FAIL("%s %s %s overflows 64 bits", print_brief(left), operation, print_brief(right));
 }
 
+Value integer_add_large(Value left, Value right) {
+  int64_t sum;
+  if (__builtin_add_overflow(integer_of(left), integer_of(right), &sum))
+    integer_fail_overflow(left, "+", right);
+  return integer_value(sum);
+}
+
+Value integer_subtract_large(Value left, Value right) {
+  int64_t difference;
+  if (__builtin_sub_overflow(integer_of(left), integer_of(right), &difference))
+    integer_fail_overflow(left, "-", right);
+  return integer_value(difference);
+}
+
+int integer_compare_large(Value left, Value right) {
+  return (integer_of(left) > integer_of(right)) - (integer_of(left) < integer_of(right));
+}
+
+Value integer_multiply(Value left, Value right) {
+  int64_t product;
+  if (__builtin_mul_overflow(integer_of(left), integer_of(right), &product))
+    integer_fail_overflow(left, "*", right);
+  return integer_value(product);
+}
+
 Value integer_divide(Value left, Value right) {
   int64_t dividend = integer_of(left), divisor = integer_of(right);
   if (!divisor)

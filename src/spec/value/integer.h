@@ -16,35 +16,39 @@ static inline int64_t integer_of(Value value) {
 
 _Noreturn void integer_fail_overflow(Value left, const char *operation, Value right);
 
+// The inline paths are for two small integers, which keep their tags.
+static inline bool integer_are_small(Value left, Value right) {
+  return !(((left ^ 1) | (right ^ 1)) & 3);
+}
+
+Value integer_add_large(Value left, Value right);
+Value integer_subtract_large(Value left, Value right);
+int integer_compare_large(Value left, Value right);
+
 static inline Value integer_add(Value left, Value right) {
-  int64_t sum;
-  if (__builtin_add_overflow(integer_of(left), integer_of(right), &sum))
-    integer_fail_overflow(left, "+", right);
-  return integer_value(sum);
+  int32_t sum;
+  bool fits = integer_are_small(left, right) &&
+              !__builtin_add_overflow((int32_t)left, (int32_t)(right - 1), &sum);
+  return fits ? (Value)sum : integer_add_large(left, right);
 }
 
 static inline Value integer_subtract(Value left, Value right) {
-  int64_t difference;
-  if (__builtin_sub_overflow(integer_of(left), integer_of(right), &difference))
-    integer_fail_overflow(left, "-", right);
-  return integer_value(difference);
+  int32_t difference;
+  bool fits = integer_are_small(left, right) &&
+              !__builtin_sub_overflow((int32_t)left, (int32_t)(right - 1), &difference);
+  return fits ? (Value)difference : integer_subtract_large(left, right);
 }
 
-static inline Value integer_multiply(Value left, Value right) {
-  int64_t product;
-  if (__builtin_mul_overflow(integer_of(left), integer_of(right), &product))
-    integer_fail_overflow(left, "*", right);
-  return integer_value(product);
-}
-
+Value integer_multiply(Value left, Value right);
 Value integer_divide(Value left, Value right);
 Value integer_modulo(Value left, Value right);
 Value integer_power(Value base, Value exponent);
 
 static inline bool integer_less(Value left, Value right) {
-  return integer_of(left) < integer_of(right);
+  return integer_are_small(left, right) ? (int32_t)left < (int32_t)right
+                                        : integer_compare_large(left, right) < 0;
 }
 
 static inline bool integer_at_most(Value left, Value right) {
-  return integer_of(left) <= integer_of(right);
+  return !integer_less(right, left);
 }

@@ -80,6 +80,8 @@ static SetCursor count_through(Value set) {
 }
 
 SetCursor set_cursor_described(Value set) {
+  if (value_has_form(set, VALUE_INTERVAL))
+    return (SetCursor){.described = set, .left = set_bound(set)};
   bool is_worth_keeping = set < workspace.kept && set_bound(set) <= MOST_KEPT_MEMBERS;
   if (can_be_counted_through(value_kind(set)) && !value_object(set)->listing && !is_worth_keeping)
     return count_through(set);

@@ -11,8 +11,10 @@ Value sequence_length_slowly(Value sequence) {
                                            : function_sequence(sequence)->count);
 }
 
-void sequence_fail_length(Value sequence, Value length) {
-  VALUE_FAIL("wanted a tuple of %s, but got %s", print_brief(length), print_brief(sequence));
+Value sequence_check_length(Value sequence, uint32_t length) {
+  if (function_sequence(sequence)->count != length)
+    VALUE_FAIL("wanted a tuple of %u, but got %s", length, print_brief(sequence));
+  return function_listed(sequence);
 }
 
 static Value joined(const Object *first, uint32_t count, const Value *more) {

@@ -12,12 +12,20 @@ static inline Value sequence_length(Value sequence) {
                                                : sequence_length_slowly(sequence);
 }
 
-_Noreturn void sequence_fail_length(Value sequence, Value length);
+Value sequence_check_length(Value sequence, uint32_t length);
 
-static inline Value sequence_check_length(Value sequence, Value length) {
-  if (integer_value(function_sequence(sequence)->count) != length)
-    sequence_fail_length(sequence, length);
-  return sequence;
+// An item of a tuple that must have a certain length. `place` holds both, from sequence_place.
+enum { SEQUENCE_PLACE_SHIFT = 14 };
+
+static inline Value sequence_place(int index, int length) {
+  return integer_value(length << SEQUENCE_PLACE_SHIFT | index);
+}
+
+static inline Value sequence_item(Value tuple, Value place) {
+  uint32_t length = place >> (SEQUENCE_PLACE_SHIFT + 2);
+  if (!value_has_form(tuple, VALUE_TUPLE) || value_object(tuple)->count != length)
+    tuple = sequence_check_length(tuple, length);
+  return value_items(tuple)[(place >> 2) % (1 << SEQUENCE_PLACE_SHIFT)];
 }
 
 Value sequence_head(Value sequence);

@@ -7,18 +7,12 @@
 
 enum { MOST_SCANNED = 32, MOST_AT_HAND = 1 << 20, LONGEST_INSERTION_SORT = 8 };
 
-static int order_of(Value left, Value right) {
-  if (value_is_small(left) && value_is_small(right))
-    return ((int32_t)left > (int32_t)right) - ((int32_t)left < (int32_t)right);
-  return value_compare(left, right);
-}
-
 // The number of items that are less than the member.
 static uint32_t rank_of(const Value *items, uint32_t count, Value member, bool *is_there) {
   uint32_t low = 0, high = count;
   while (low < high) {
     uint32_t middle = (low + high) / 2;
-    int order = member == items[middle] ? 0 : order_of(member, items[middle]);
+    int order = value_order(member, items[middle]);
     if (!order)
       return *is_there = true, middle;
     if (order < 0)
@@ -48,7 +42,7 @@ static uint32_t merge(const Value *left, uint32_t left_count, const Value *right
                       uint32_t right_count, Value *merged) {
   uint32_t i = 0, j = 0, count = 0;
   while (i < left_count && j < right_count) {
-    int order = left[i] == right[j] ? 0 : order_of(left[i], right[j]);
+    int order = value_order(left[i], right[j]);
     merged[count++] = order <= 0 ? left[i] : right[j];
     i += order <= 0;
     j += order >= 0;
@@ -66,7 +60,7 @@ static uint32_t sort_few(Value *items, uint32_t count) {
     Value item = items[i];
     uint32_t place = sorted;
     int order = 0;
-    while (place && (order = order_of(item, items[place - 1])) < 0)
+    while (place && (order = value_order(item, items[place - 1])) < 0)
       place--;
     if (!order)
       continue;
@@ -84,7 +78,7 @@ static uint32_t sort(Value *items, uint32_t count, Value *spare) {
   workspace_poll();
   uint32_t half = count / 2;
   uint32_t left = sort(items, half, spare), right = sort(items + half, count - half, spare);
-  if (left == half && order_of(items[left - 1], items[half]) < 0)
+  if (left == half && value_order(items[left - 1], items[half]) < 0)
     return left + right;
   memcpy(spare, items, left * sizeof(Value));
   return merge(spare, left, items + half, right, items);
@@ -175,7 +169,21 @@ Value set_intersection(Value left, Value right) {
                                : set_describe(VALUE_INTERSECTION, 2, (const Value[]){left, right});
 }
 
+static Value without_member(Value set, Value member) {
+  const Object *old = value_object(set);
+  int64_t index = set_index(old, member);
+  if (index < 0)
+    return set;
+  Value smaller = value_new(VALUE_SET, old->count - 1, VALUE_NONE), *items = value_items(smaller);
+  for (uint32_t i = 0; i < old->count - 1U; i++)
+    items[i] = old->items[i + (i >= index)];
+  return smaller;
+}
+
 Value set_difference(Value left, Value right) {
+  if (value_has_form(left, VALUE_SET) && value_has_form(right, VALUE_SET) &&
+      value_object(right)->count == 1)
+    return without_member(left, value_items(right)[0]);
   return set_is_at_hand(left) ? select_by(left, right, false)
                               : set_describe(VALUE_DIFFERENCE, 2, (const Value[]){left, right});
 }

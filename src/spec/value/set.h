@@ -2,7 +2,7 @@
 // answers for membership without being listed.
 #pragma once
 
-#include "spec/value/value.h"
+#include "spec/value/integer.h"
 
 #define SET_INFINITE UINT64_MAX
 
@@ -25,7 +25,11 @@ Value set_of_items(uint32_t count, const Value *items);
 Value set_describe(ValueKind kind, uint32_t count, const Value *parts);
 
 static inline Value set_interval(Value least, Value greatest) {
-  return set_describe(VALUE_INTERVAL, 2, (const Value[]){least, greatest});
+  integer_less(least, greatest); // For its complaint.
+  Value interval = value_new(VALUE_INTERVAL, 2, VALUE_NONE);
+  value_items(interval)[0] = least;
+  value_items(interval)[1] = greatest;
+  return interval;
 }
 
 int64_t set_search(const Object *set, Value member);

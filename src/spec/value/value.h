@@ -21,9 +21,9 @@ enum {
 typedef enum {
   ATOM_BOOLEAN,
   ATOM_MODEL,
-  ATOM_TYPED_MODEL, // As `p_1`: it may be compared only with its like, and with untyped ones.
   ATOM_STRING,
   ATOM_LATE_STRING, // Made during the check, so that its number says nothing about its order.
+  ATOM_TYPED_MODEL, // As `p_1`: it may be compared only with its like, and with untyped ones.
 } AtomClass;
 enum { ATOM_CLASS_SHIFT = 29 };
 
@@ -92,7 +92,9 @@ static inline ValueKind value_kind(Value value) {
   if (value_is_small(value))
     return VALUE_INTEGER;
   AtomClass class = value >> ATOM_CLASS_SHIFT;
-  return class == ATOM_BOOLEAN ? VALUE_BOOLEAN : class < ATOM_STRING ? VALUE_MODEL : VALUE_STRING;
+  return class == ATOM_BOOLEAN                              ? VALUE_BOOLEAN
+         : class == ATOM_MODEL || class == ATOM_TYPED_MODEL ? VALUE_MODEL
+                                                            : VALUE_STRING;
 }
 
 static inline bool value_has_form(Value value, ValueKind kind) {
@@ -146,13 +148,31 @@ static inline bool value_truth(Value value) {
 // and then by their parts. It fails on values of different kinds.
 int value_compare(Value left, Value right);
 
-static inline bool value_equal(Value left, Value right) {
+// Whether both are small integers, or atoms of one class, that their bits put in order.
+static inline bool value_are_plain_and_alike(Value left, Value right) {
+  bool is_plain_atom = (left & 3) == 3 && left >> ATOM_CLASS_SHIFT <= ATOM_STRING;
+  return value_is_small(left) ? value_is_small(right)
+                              : is_plain_atom && !((left ^ right) & (7U << ATOM_CLASS_SHIFT | 3));
+}
+
+// The same as value_compare, with the common cases inline.
+static inline int value_order(Value left, Value right) {
   if (left == right)
-    return true;
-  bool are_small = value_is_small(left) && value_is_small(right);
-  bool are_like_atoms = (left & right & 3) == 3 && !((left ^ right) >> ATOM_CLASS_SHIFT) &&
-                        left >> ATOM_CLASS_SHIFT != ATOM_TYPED_MODEL;
-  return !are_small && !are_like_atoms && !value_compare(left, right);
+    return 0;
+  return !value_are_plain_and_alike(left, right) ? value_compare(left, right)
+         : (int32_t)left < (int32_t)right        ? -1
+                                                 : 1;
+}
+
+static inline bool value_is_untyped_model(Value value) {
+  return (value & (7U << ATOM_CLASS_SHIFT | 3)) == ((Value)ATOM_MODEL << ATOM_CLASS_SHIFT | 3);
+}
+
+// It is shortest if `right` is known when it is compiled.
+static inline bool value_equal(Value left, Value right) {
+  return left == right ||
+         (!value_are_plain_and_alike(right, left) &&
+          !(value_is_untyped_model(right) && (left & 3) != 3) && !value_compare(left, right));
 }
 
 // Model values may be compared with anything, unless they have a type.

@@ -23,12 +23,14 @@ bool workspace_open(Heap *heap, size_t stack_bytes, const atomic_bool *is_stoppe
                   .end = size / sizeof(Value) - SPARE_WORDS,
                   .is_stopped = is_stopped,
                   .stack_end = (uintptr_t)__builtin_frame_address(0) - stack_bytes + SPARE_STACK,
-                  .heap = heap};
+                  .memberships = g_new0(uint64_t, 1 << WORKSPACE_MEMBERSHIP_BITS),
+                  heap};
   return workspace.bases[1];
 }
 
 void workspace_close(void) {
   region_release(workspace.bases[1], ((size_t)workspace.end + SPARE_WORDS) * sizeof(Value));
+  g_free(workspace.memberships);
   workspace = (Workspace){0};
 }
 

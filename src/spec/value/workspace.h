@@ -19,6 +19,8 @@ typedef enum {
   FAILURE_STOPPED,
 } FailureKind;
 
+enum { WORKSPACE_MEMBERSHIP_BITS = 14 };
+
 typedef struct {
   uint32_t *bases[2]; // Of the interned objects, and of the temporary ones.
   Value *slots;       // The variables and bound names of the code that runs.
@@ -29,6 +31,8 @@ typedef struct {
   const atomic_bool *is_stopped;
   uintptr_t stack_end;
   Value (*apply_closure)(Value closure, Value argument);
+
+  uint64_t *memberships; // A cache: a kept set, an interned value, and whether one has the other.
 
   Heap *heap;
   Value next_interned, interned_end; // This thread's share of the heap.
