@@ -171,11 +171,18 @@ static void take_piece(Cursor *cursor, Reading *reading) {
   cursor_take(cursor);
 }
 
+// An operator on its own may be the argument of a macro.
+static bool lacks_operand(const Cursor *cursor, const Reading *reading) {
+  const Notation *notation = cursor->previous.notation;
+  return !reading->phrase->first || (reading->phrase->first != reading->phrase->last &&
+                                     !reading->depth && notation && notation->fixity == FIX_INFIX);
+}
+
 static Phrase *read_phrase(Cursor *cursor, bool is_define_block) {
   Reading reading = {ARENA_NEW(cursor->arena, Phrase, 1), .is_define_block = is_define_block};
   while (!is_at_end(cursor, &reading))
     take_piece(cursor, &reading);
-  if (cursor->token.kind == TOKEN_BAD || (!reading.phrase->first && !is_define_block))
+  if (cursor->token.kind == TOKEN_BAD || (!is_define_block && lacks_operand(cursor, &reading)))
     cursor_want(cursor, "an expression");
   if (reading.depth)
     cursor_fail(cursor, reading.opener.span, "this `%s` is not closed before the `%s` on line %d",

@@ -1,8 +1,5 @@
 #include "spec/pluscal/gist.h"
 
-#include "base/words.h"
-#include "spec/tla/lexer.h"
-
 // A unit is the words of one declaration or definition. A word that is dropped becomes empty.
 
 #define IS_ANY(word, ...) g_strv_contains((const char *const[]){__VA_ARGS__, NULL}, word)
@@ -80,10 +77,24 @@ static void drop_first_bullets(Words *unit) {
       unit->items[i] = "";
 }
 
-static void drop_connectives(Words *unit) {
+static void close_gaps(Words *unit) {
+  int count = 0;
   VECTOR_EACH(word, unit)
-    if (IS_ANY(*word, "(", ")", "/\\", "\\/"))
+    if (**word)
+      unit->items[count++] = *word;
+  unit->count = count;
+}
+
+// Leaves only the connectives that stand between two things.
+static void drop_grouping(Words *unit) {
+  VECTOR_EACH(word, unit)
+    if (IS_ANY(*word, "(", ")"))
       *word = "";
+  close_gaps(unit);
+  for (int i = unit->count - 1; i > 0; i--)
+    if (IS_ANY(unit->items[i], "/\\", "\\/") &&
+        IS_ANY(unit->items[i - 1], "==", "/\\", "\\/", ":", "IN"))
+      unit->items[i] = "";
 }
 
 // Old versions have a CASE even for one process.
@@ -98,76 +109,92 @@ static void drop_lone_case(Words *unit) {
 
 // Drops the disjunct for when all is done, which old versions write in place.
 static bool drop_terminating(Words *unit) {
-  int start = FIND(unit, "Terminating");
-  if (start < 0)
-    start = FIND(unit, "\\A", "self", "\\in", "ProcSet");
-  if (start < 0)
-    start = FIND(unit, "pc", "=", "\"Done\"");
-  if (start >= 0)
-    unit->count = start;
+  int start = FIND(unit, "\\/", "Terminating"), end = start + 2;
+  if (start < 0) {
+    start = FIND(unit, "\\/", "\\A", "self", "\\in", "ProcSet");
+    start = start < 0 ? FIND(unit, "\\/", "pc", "=", "\"Done\"") : start;
+    end = FIND(unit, "\"Done\"", "/\\", "UNCHANGED", "vars") + 4;
+  }
+  for (int i = start; start >= 0 && i < end; i++)
+    unit->items[i] = "";
   return start >= 0;
 }
 
-typedef struct {
-  GString *spec, *other;
-  bool has_fairness, has_termination, has_terminating;
-} Summary;
-
-// Returns false if the whole unit is to be left out.
-static bool simplify(Summary *summary, Words *unit) {
-  summary->has_termination |= is(unit, 0, "Termination");
-  if (IS_ANY(word_at(unit, 0), "vars", "Terminating", "Termination"))
-    return false;
+static void simplify(Words *unit) {
   if (IS_ANY(word_at(unit, 0), "VARIABLE", "VARIABLES")) {
     sort_names(unit, 1);
-    return true;
+  } else if (is(unit, 0, "vars")) {
+    sort_names(unit, 3);
+  } else {
+    drop_lone_case(unit);
+    drop_outer_parentheses(unit);
+    even_out_unchanged(unit);
+    drop_first_bullets(unit);
   }
-  bool lists_actions = is(unit, 0, "Next") && FIND(unit, "'") < 0;
-  if (lists_actions)
-    summary->has_terminating = drop_terminating(unit);
-  if (is(unit, 0, "Spec"))
-    summary->has_fairness = FIND(unit, "WF_") >= 0 || FIND(unit, "SF_") >= 0;
-  if (lists_actions || is(unit, 0, "Spec"))
-    drop_connectives(unit);
-  drop_lone_case(unit);
-  drop_outer_parentheses(unit);
-  even_out_unchanged(unit);
-  drop_first_bullets(unit);
-  return true;
 }
 
-static void add_unit(Summary *summary, Words *unit) {
-  GString *text = is(unit, 0, "Spec") ? summary->spec : summary->other;
-  if (simplify(summary, unit))
-    VECTOR_EACH(word, unit)
-      if (**word)
-        g_string_append_c(g_string_append(text, *word), ' ');
-  unit->count = 0;
+static const char *text_of(const Words *unit, Arena *arena) {
+  g_autoptr(GString) text = g_string_new("");
+  VECTOR_EACH(word, unit)
+    if (g_str_has_prefix(*word, "\"Failure of assertion at "))
+      g_string_append(text, "\"Failure\" ");
+    else if (**word)
+      g_string_append_c(g_string_append(text, *word), ' ');
+  return arena_copy(arena, text->str, text->len + 1);
 }
 
-static const char *word_of(Token token, Arena *arena) {
-  if (token.kind != TOKEN_STRING)
-    return token.text;
-  return g_str_has_prefix(token.text, "Failure of assertion at ")
-             ? "\"Failure\""
-             : arena_print(arena, "\"%s\"", token.text);
-}
-
-Gist gist_of(const char *translation, Arena *arena) {
-  g_autoptr(GString) spec = g_string_new("");
-  g_autoptr(GString) other = g_string_new("");
-  Summary summary = {spec, .other = other};
-  Lexer lexer = lexer_at(&(Source){.text = translation}, 0);
-  Words unit = {0};
-  Token token = lexer_next(&lexer);
-  for (int margin = token.indent; token.kind != TOKEN_END; token = lexer_next(&lexer)) {
-    if (token.indent <= margin)
-      add_unit(&summary, &unit);
-    VECTOR_PUSH(&unit, word_of(token, arena));
+// Returns whether this is a `Next` with a step for when all is done.
+static bool add_passage(Gist *gist, const Passage *passage, Arena *arena) {
+  Words unit = passage->words;
+  unit.items = arena_copy(arena, unit.items, unit.count * sizeof *unit.items);
+  bool lists_actions =
+      is(&unit, 0, "Next") &&
+      (FIND(&unit, "'") < 0 || FIND(&unit, "Terminating") >= 0 || FIND(&unit, "\"Done\"") >= 0);
+  if (lists_actions || is(&unit, 0, "Spec")) {
+    drop_grouping(&unit);
+    close_gaps(&unit);
   }
-  add_unit(&summary, &unit);
-  VECTOR_FREE(&unit);
-  return (Gist){arena_copy(arena, spec->str, spec->len + 1),
-                arena_copy(arena, other->str, other->len + 1), !spec->len && !other->len,
-                summary.has_fairness, summary.has_termination && !summary.has_terminating};
+  bool has_terminating = lists_actions && drop_terminating(&unit);
+  simplify(&unit);
+  const char *text = text_of(&unit, arena);
+  if (is(&unit, 0, "Spec")) {
+    gist->spec = text;
+    gist->has_fairness = FIND(&unit, "WF_") >= 0 || FIND(&unit, "SF_") >= 0;
+  } else if (is(&unit, 0, "Terminating")) {
+    gist->terminating = text;
+  } else if (is(&unit, 0, "Termination")) {
+    gist->termination = text;
+  } else {
+    ARENA_PUSH(arena, &gist->others, (Summary){passage->name, text});
+  }
+  return has_terminating;
+}
+
+Gist gist_of(const Passages *passages, Arena *arena) {
+  Gist gist = {.spec = "", .is_empty = true};
+  bool has_terminating = false;
+  VECTOR_EACH(passage, passages)
+    if (!passage->is_added && passage->words.count) {
+      gist.is_empty = false;
+      has_terminating |= add_passage(&gist, passage, arena);
+    }
+  gist.omits_terminating = gist.termination && !has_terminating;
+  return gist;
+}
+
+static bool disagree(const char *old, const char *fresh) {
+  return old && fresh && strcmp(old, fresh) != 0;
+}
+
+const char *gist_difference(const Gist *old, const Gist *fresh) {
+  for (int i = 0; i < MAX(old->others.count, fresh->others.count); i++) {
+    if (i == old->others.count)
+      return fresh->others.items[i].name;
+    if (i == fresh->others.count ||
+        disagree(old->others.items[i].text, fresh->others.items[i].text))
+      return old->others.items[i].name;
+  }
+  if (disagree(old->terminating, fresh->terminating))
+    return "Terminating";
+  return disagree(old->termination, fresh->termination) ? "Termination" : NULL;
 }

@@ -17,12 +17,22 @@ typedef struct {
   int depth; // Of comments. It is 0 outside the module.
 } Mention;
 
+// What lies outside every module belongs to the one before it, or else to the first.
 typedef struct {
   const Source *source;
-  int depth, open_modules;
-  Mention mentions[MOST_MENTIONS];
-  int mention_count;
+  int start, parent;
+  VECTOR(Mention) mentions;
   const char *begin_line, *end_line;
+  const char *near_miss; // Such as `--algoritm`.
+} Sighting;
+
+typedef struct {
+  const Source *source;
+  Arena *arena;
+  const char *next_module; // Of those that are not nested.
+  int depth, open_modules;
+  VECTOR(Sighting) modules;
+  int current;
 } Scan;
 
 static bool begins(const char *text, const char *start) {
@@ -33,6 +43,16 @@ static bool is_mention(const char *text) {
   if (begins(text, "--fair"))
     return begins(text + strlen("--fair") + strspn(text + strlen("--fair"), " \t\n"), "algorithm");
   return begins(text, "--algorithm") && !g_ascii_isalnum(text[strlen("--algorithm")]);
+}
+
+static bool is_near_miss(const char *text) {
+  if (!begins(text, "--"))
+    return false;
+  text += strlen("--");
+  text += strspn(text, " ");
+  if (!g_ascii_strncasecmp(text, "fair", strlen("fair")))
+    text += strlen("fair") + strspn(text + strlen("fair"), " ");
+  return !g_ascii_strncasecmp(text, "alg", strlen("alg"));
 }
 
 static bool has_marker(const char *line, const char *word) {
@@ -51,6 +71,27 @@ static const char *after_string(const char *at) {
   return at + (*at == '"');
 }
 
+static void open_module(Scan *scan, const char *at) {
+  bool is_first = !scan->open_modules && scan->modules.items[0].start == at - scan->source->text;
+  if (!is_first)
+    ARENA_PUSH(scan->arena, &scan->modules,
+               (Sighting){scan->source, (int)(at - scan->source->text), .parent = scan->current});
+  scan->current = scan->modules.count - 1;
+  scan->open_modules++;
+}
+
+// As for the parser, a file has another module only if that comes straight after.
+static void close_module(Scan *scan, const char *after) {
+  if (--scan->open_modules) {
+    scan->current = scan->modules.items[scan->current].parent;
+    return;
+  }
+  Lexer lexer = {scan->source, (int)(after - scan->source->text), .tab_width = LEXER_TAB_WIDTH};
+  Token rule = lexer_next(&lexer), word = lexer_next(&lexer);
+  if (token_is(&rule, "----") && token_is(&word, "MODULE"))
+    scan->next_module = scan->source->text + rule.span.start;
+}
+
 // Passes over something in the module, outside comments.
 static const char *pass_code(Scan *scan, const char *at) {
   if (*at == '"')
@@ -58,43 +99,49 @@ static const char *pass_code(Scan *scan, const char *at) {
   if (begins(at, "\\*"))
     return strchrnul(at, '\n');
   if (begins(at, "====")) {
-    scan->open_modules--;
+    close_module(scan, at + strspn(at, "="));
     return at + strspn(at, "=");
   }
   if (!begins(at, "----"))
     return at + 1;
-  at += strspn(at, "-");
-  scan->open_modules += begins(at + strspn(at, " \t"), "MODULE");
-  return at;
+  const char *after = at + strspn(at, "-");
+  if (begins(after + strspn(after, " \t"), "MODULE"))
+    open_module(scan, at);
+  return after;
 }
 
-static const char *pass(Scan *scan, const char *at, const char *module) {
-  bool is_inside = scan->open_modules || at == module;
+static const char *pass(Scan *scan, const char *at) {
+  bool is_inside = scan->open_modules || at == scan->next_module;
   if (is_inside && (begins(at, "(*") || (scan->depth && begins(at, "*)")))) {
     scan->depth += *at == '(' ? 1 : -1;
     return at + 2;
   }
   if (is_inside && !scan->depth)
     return pass_code(scan, at);
-  if (is_mention(at) && scan->mention_count < MOST_MENTIONS)
-    scan->mentions[scan->mention_count++] = (Mention){(int)(at - scan->source->text), scan->depth};
+  Sighting *module = &scan->modules.items[scan->current];
+  if (scan->depth == 1 && !module->near_miss && is_near_miss(at) && !is_mention(at))
+    module->near_miss = at;
+  if (is_mention(at) && module->mentions.count < MOST_MENTIONS)
+    ARENA_PUSH(scan->arena, &module->mentions,
+               (Mention){(int)(at - scan->source->text), scan->depth});
   return at + 1;
 }
 
 // A marker counts only if what it encloses is part of the module, and not of a comment.
-static void scan_lines(Scan *scan, const char *module) {
+static void scan_lines(Scan *scan) {
   for (const char *at = scan->source->text; *at; at += *at == '\n') {
     const char *line = at;
     bool began_in_code = scan->open_modules && !scan->depth;
     while (*at && *at != '\n')
-      at = pass(scan, at, module);
+      at = pass(scan, at);
+    Sighting *module = &scan->modules.items[scan->current];
     bool opens = has_marker(line, "BEGIN"), closes = has_marker(line, "END");
-    if (scan->end_line || opens == closes)
+    if (module->end_line || opens == closes)
       continue;
     if (opens && scan->open_modules && !scan->depth)
-      scan->begin_line = line;
-    else if (closes && began_in_code && scan->begin_line)
-      scan->end_line = line;
+      module->begin_line = line;
+    else if (closes && began_in_code && module->begin_line)
+      module->end_line = line;
   }
 }
 
@@ -145,16 +192,19 @@ static Standing standing_of(Span text, int depth, bool has_markers) {
   return depth == 1 && is_set_apart && has_code ? STANDING_MISSPELT : STANDING_PROSE;
 }
 
-static void rank_mentions(const Scan *scan, Landmarks *landmarks) {
+static void rank_mentions(const Sighting *module, Landmarks *landmarks) {
   Span texts[MOST_MENTIONS];
   Standing standings[MOST_MENTIONS];
-  for (int i = 0; i < scan->mention_count; i++) {
-    const char *start = scan->source->text + scan->mentions[i].offset;
-    texts[i] = span_at(scan->source, start, comment_end(start));
-    standings[i] = standing_of(texts[i], scan->mentions[i].depth, scan->begin_line);
+  int plain = 0, count = module->mentions.count;
+  for (int i = 0; i < count; i++) {
+    const char *start = module->source->text + module->mentions.items[i].offset;
+    texts[i] = span_at(module->source, start, comment_end(start));
+    standings[i] = standing_of(texts[i], module->mentions.items[i].depth, module->begin_line);
+    plain += standings[i] == STANDING_PLAIN;
   }
+  landmarks->has_rivals = plain > 1;
   for (Standing standing = STANDING_PLAIN; standing < STANDING_PROSE; standing++)
-    for (int i = 0; i < scan->mention_count; i++)
+    for (int i = 0; i < count; i++)
       if (standings[i] == standing && landmarks->algorithm_count < LANDMARKS_MOST_ALGORITHMS)
         landmarks->algorithms[landmarks->algorithm_count++] = texts[i];
 }
@@ -175,11 +225,11 @@ static bool place_after_comment(Landmarks *landmarks, Result *result) {
   return true;
 }
 
-static bool place_between_markers(const Scan *scan, Landmarks *landmarks, Result *result) {
-  Place begin = place_of(span_at(scan->source, scan->begin_line, scan->begin_line));
-  if (!scan->end_line)
+static bool place_between_markers(const Sighting *module, Landmarks *landmarks, Result *result) {
+  Place begin = place_of(span_at(module->source, module->begin_line, module->begin_line));
+  if (!module->end_line)
     return result_error(result, begin, "expected a line `\\* END TRANSLATION` after this one");
-  Span old = span_at(scan->source, strchr(scan->begin_line, '\n') + 1, scan->end_line);
+  Span old = span_at(module->source, strchr(module->begin_line, '\n') + 1, module->end_line);
   for (int i = 0; i < landmarks->algorithm_count; i++)
     if (old.start <= landmarks->algorithms[i].start && landmarks->algorithms[i].start < old.end)
       return result_error(result, begin,
@@ -189,16 +239,59 @@ static bool place_between_markers(const Scan *scan, Landmarks *landmarks, Result
   return true;
 }
 
-bool landmarks_find(const Source *source, Landmarks *landmarks, Result *result) {
-  *landmarks = (Landmarks){0};
-  int module = lexer_find_module(source);
-  if (module < 0 || (!strstr(source->text, "--algorithm") && !strstr(source->text, "--fair")))
+static void note_absence(const Sighting *module, Result *result) {
+  const Source *source = module->source;
+  if (module->end_line)
+    result_note(result,
+                "%s:%d: no `--algorithm` was found for this translation, so it stands as it is",
+                source->path, span_at(source, module->begin_line, module->begin_line).line);
+  if (module->end_line || !module->near_miss)
+    return;
+  Span text = span_at(source, module->near_miss, comment_end(module->near_miss));
+  if (opens_line_or_comment(text))
+    result_note(result, "%s:%d: this is only a comment; an algorithm begins with `--algorithm`",
+                source->path, text.line);
+}
+
+static bool add_module(const Sighting *module, LandmarksList *list, Result *result) {
+  const Source *source = module->source;
+  Landmarks landmarks = {.scope = {source, .start = list->count ? module->start : 0}};
+  rank_mentions(module, &landmarks);
+  if (!landmarks.algorithm_count) {
+    note_absence(module, result);
     return true;
-  Scan scan = {.source = source};
-  scan_lines(&scan, source->text + module);
-  rank_mentions(&scan, landmarks);
-  if (!landmarks->algorithm_count)
+  }
+  if (!(module->begin_line ? place_between_markers(module, &landmarks, result)
+                           : place_after_comment(&landmarks, result)))
+    return false;
+  landmarks.scope.end = (int)strlen(source->text);
+  if (list->count)
+    VECTOR_LAST(list)->scope.end = module->start;
+  ARENA_PUSH(&result->arena, list, landmarks);
+  return true;
+}
+
+static int by_translation(const void *left, const void *right) {
+  return ((const Landmarks *)left)->translation.start -
+         ((const Landmarks *)right)->translation.start;
+}
+
+bool landmarks_find(const Source *source, LandmarksList *list, Result *result) {
+  const char *text = source->text;
+  int first = lexer_find_module(source);
+  if (first < 0)
     return true;
-  return scan.begin_line ? place_between_markers(&scan, landmarks, result)
-                         : place_after_comment(landmarks, result);
+  Scan scan = {source, &result->arena, .next_module = text + first};
+  ARENA_PUSH(scan.arena, &scan.modules, (Sighting){source, .start = first});
+  scan_lines(&scan);
+  VECTOR_EACH(module, &scan.modules)
+    if (!add_module(module, list, result))
+      return false;
+  if (list->count)
+    qsort(list->items, list->count, sizeof *list->items, by_translation);
+  for (int i = 1; i < list->count; i++)
+    if (list->items[i].translation.start < list->items[i - 1].translation.end)
+      return result_error(result, place_of(list->items[i].algorithms[0]),
+                          "this algorithm is inside another's translation; move its module out");
+  return true;
 }

@@ -1,8 +1,8 @@
-// overwrite.h: replaces some lines of a file, all at once or not at all.
+// overwrite.h: gives a file a new text, all at once or not at all.
 #pragma once
 
 #include "report/result.h"
 
-// Puts `text` in place of `count` lines from `first`, which counts from 1. The new lines end as the
-// one before them does. The other bytes, the file's mode and any symbolic link to it stay.
-bool overwrite_lines(const char *path, int first, int count, const char *text, Result *result);
+// The lines whose `origins` are in the file keep their bytes, and the others take the file's line
+// ending. A backup goes beside the file, under a name that is free, and gets a note.
+bool overwrite_file(const Source *source, bool needs_backup, Result *result);

@@ -1,4 +1,4 @@
-// pluscal.h: translates the PlusCal algorithm in a module's comment into TLA+.
+// pluscal.h: translates the PlusCal algorithm in each module of a file into TLA+.
 #pragma once
 
 #include "report/result.h"
@@ -8,5 +8,5 @@
 // stale translation in `result`. Returns NULL after an error. Memory comes from the result's arena.
 const Source *pluscal_expand(const Source *source, Result *result);
 
-// Writes the translation into the file, and leaves every other byte of it as it was.
+// Writes the translations into the file. What was written by hand stays, or else is backed up.
 bool pluscal_translate_file(const char *path, Result *result);

@@ -75,14 +75,15 @@ static const char *after_word(const char *text, const char *word) {
   return strncmp(text, word, strlen(word)) ? NULL : text + strlen(word);
 }
 
-Switches switches_stated(const Source *source, Result *result) {
+Switches switches_stated(Span text, Result *result) {
   Switches switches = {.label_root = "Lbl_", .line_width = USUAL_WIDTH};
-  for (const char *at = source->text; (at = strstr(at, "PlusCal"));) {
+  const char *at = text.source->text + text.start, *end = text.source->text + text.end;
+  while ((at = memmem(at, end - at, "PlusCal", strlen("PlusCal")))) {
     at += strlen("PlusCal");
     const char *rest = after_word(at, "options");
     rest = rest ? after_word(rest, "(") : NULL;
     if (rest) {
-      switches_read(&switches, source, rest - 1, result);
+      switches_read(&switches, text.source, rest - 1, result);
       break;
     }
   }

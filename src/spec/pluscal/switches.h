@@ -20,8 +20,8 @@ typedef struct {
   int line_width;
 } Switches;
 
-// Those that the file states, over the defaults. One that is not understood gets a note.
-Switches switches_stated(const Source *source, Result *result);
+// Those that the text states, over the defaults. One that is not understood gets a note.
+Switches switches_stated(Span text, Result *result);
 
 // Adds the options in the list that begins with the parenthesis at `list`.
 void switches_read(Switches *switches, const Source *source, const char *list, Result *result);

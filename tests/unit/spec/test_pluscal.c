@@ -8,10 +8,12 @@
 #define MODULE(body) "---- MODULE M ----\n" body "\n====\n"
 #define ALGORITHM(text) MODULE("(* --algorithm A " text " *)")
 #define COUNTER "(* --algorithm A { variable x = 0; { a: x := x + 1 } } *)\n"
-#define OLD_TRANSLATION(step, fairness) \
+#define OLD_TRANSLATION(step, fairness) EDITED_TRANSLATION(step, "", "", fairness)
+#define EDITED_TRANSLATION(step, middle, disjunct, fairness) \
   "\\* BEGIN TRANSLATION\nVARIABLES x, pc\nvars == << x, pc >>\nInit == /\\ x = 0\n  /\\ pc = " \
-  "\"a\"\na == /\\ pc = \"a\" /\\ x' = (x + " step ") /\\ pc' = \"Done\"\n" \
-  "Next == a \\/ (pc = \"Done\" /\\ UNCHANGED vars)\nSpec == Init /\\ [][Next]_vars" fairness \
+  "\"a\"\na == /\\ pc = \"a\" /\\ x' = (x + " step ") /\\ pc' = \"Done\"\n" middle \
+  "Next == a \\/ (pc = \"Done\" /\\ UNCHANGED vars)" disjunct \
+  "\nSpec == Init /\\ [][Next]_vars" fairness \
   "\nTermination == <>(pc = \"Done\")\n\\* END TRANSLATION"
 
 static const Source *expand(const char *text, Result *result) {
@@ -70,6 +72,7 @@ TEST(errors_have_a_place) {
   check_error(ALGORITHM("{ variable x; { a: x := 1\n b: x := 2 } }"), 3, 2, "`;`");
   check_error(ALGORITHM("{ macro m() {\n m() } { m() } }"), 3, 2, "recursive");
   check_error(ALGORITHM("{ { a: goto\n b } }"), 3, 2, "no label");
+  check_error(ALGORITHM("{ variable x; { a: x := 1 +\n } }"), 3, 2, "an expression");
 }
 
 TEST(nesting_and_macros_have_limits) {
@@ -93,6 +96,12 @@ TEST(a_mention_is_not_an_algorithm) {
 TEST(only_a_translation_that_means_something_else_is_stale) {
   check_output(MODULE(COUNTER OLD_TRANSLATION("1", "")), "x' = x + 1", NULL);
   check_output(MODULE(COUNTER OLD_TRANSLATION("2", "")), "x' = x + 1", "stale");
+}
+
+TEST(additions_are_kept_and_edits_are_noted) {
+  check_output(MODULE(COUNTER EDITED_TRANSLATION("1", " Inv(n) ==\nx < n (* 1\n2 *)\n", "", "")),
+               "\n\n Inv(n) ==\nx < n (* 1\n2 *)\n\\* END", NULL);
+  check_output(MODULE(COUNTER EDITED_TRANSLATION("1", "", " \\/ Crash", "")), "Next", "`Next`");
 }
 
 TEST(fairness_from_the_command_line_is_kept) {
@@ -152,6 +161,7 @@ RUN_TESTS(cmocka_unit_test(bullets_stay_aligned_when_names_grow),
           cmocka_unit_test(nesting_and_macros_have_limits),
           cmocka_unit_test(a_mention_is_not_an_algorithm),
           cmocka_unit_test(only_a_translation_that_means_something_else_is_stale),
+          cmocka_unit_test(additions_are_kept_and_edits_are_noted),
           cmocka_unit_test(fairness_from_the_command_line_is_kept),
           cmocka_unit_test(lines_lead_back_to_the_algorithm),
           cmocka_unit_test(writing_keeps_other_bytes_and_is_idempotent))

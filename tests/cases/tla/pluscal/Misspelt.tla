@@ -1,0 +1,5 @@
+\* check:
+\* expect: holds assumes="only a comment"
+---- MODULE Misspelt ----
+(* --algoritm A { { a: assert FALSE } } *)
+====
