@@ -1,6 +1,7 @@
 #include "base/region.h"
 
 #include <glib.h>
+#include <malloc.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -8,12 +9,18 @@
 
 // A huge page takes long to clear, so the start of a region, which is all that a small check
 // touches, has ordinary ones.
-enum { PLAIN_BYTES = 2 << 20, SHARES_OF_A_LIMIT = 6 };
+enum { PLAIN_BYTES = 2 << 20, SHARES_OF_A_LIMIT = 10 };
 
 size_t region_allowance(size_t wanted, int sharers) {
   struct rlimit limit;
   getrlimit(RLIMIT_AS, &limit);
   return MIN(wanted, limit.rlim_cur / SHARES_OF_A_LIMIT / sharers) & ~(size_t)0xffff;
+}
+
+void region_share_allocator(void) {
+  struct rlimit limit;
+  if (!getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, 1);
 }
 
 void *region_reserve(size_t size) {

@@ -6,6 +6,9 @@
 // How much of `wanted` one of `sharers` may reserve. It is less only under `ulimit -v`.
 size_t region_allowance(size_t wanted, int sharers);
 
+// Under `ulimit -v`, keeps malloc from reserving a large region for each thread.
+void region_share_allocator(void);
+
 // Returns NULL if the system refuses.
 void *region_reserve(size_t size);
 void region_release(void *start, size_t size);

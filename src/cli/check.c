@@ -26,13 +26,20 @@ static bool check_trace_path(const Options *options, Result *result) {
     is_input |= are_one_file(*file, options->trace);
   return !is_input ||
          result_error(result, place,
-                      "the trace would overwrite a part of the program; give --trace another name");
+                      "the trace would overwrite a part of the input; give --trace another name");
 }
 
 static bool check_usage(const Options *options, Result *result) {
   if (!options->input.files.count)
     return result_error(result, (Place){0},
                         "name a program to check, as in `everyway check -n 4 program.c`");
+  const char *first = options->input.files.items[0];
+  g_autofree char *module = g_strdup_printf(
+      "%.*s.tla", (int)(strlen(first) - (g_str_has_suffix(first, ".cfg") ? strlen(".cfg") : 0)),
+      first);
+  if (g_file_test(module, G_FILE_TEST_EXISTS) && !g_file_test(first, G_FILE_TEST_IS_EXECUTABLE))
+    return result_error(result, (Place){.file = first}, "to check the specification, name `%s`",
+                        module);
   VECTOR_EACH(file, &options->input.files)
     if (language_refused_name(*file))
       return result_error(result, (Place){.file = *file}, "%s is not supported",

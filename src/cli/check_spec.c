@@ -18,6 +18,9 @@ static bool take_flag(SpecOptions *spec, const char *flag, Result *result) {
     g_auto(GStrv) folders = g_strsplit(flag + strlen(library), ":", -1);
     for (char **folder = folders; *folder; folder++)
       ARENA_PUSH(&result->arena, &spec->folders, arena_print(&result->arena, "%s", *folder));
+  } else if (flag[1] == 'I' && !g_file_test(flag + 2, G_FILE_TEST_IS_DIR)) {
+    return result_error(result, (Place){.file = flag + 2},
+                        "-I names this folder, which is not there");
   } else if (flag[1] == 'I' || flag[1] == 'D') {
     ARENA_PUSH(&result->arena, flag[1] == 'I' ? &spec->folders : &spec->constants, flag + 2);
   } else {
@@ -56,21 +59,24 @@ static bool gather(const Options *options, SpecOptions *spec, Result *result) {
 
 void command_check_spec(const Options *options, TraceFile *trace, Result *result) {
   SpecOptions spec;
-  SpecRun run = {0};
+  SpecRun run = {.script.loop_start = -1};
   if (gather(options, &spec, result))
     spec_check(&spec, result, &run);
-  for (int i = 0; i < run.choices.count; i++)
-    VECTOR_PUSH(&trace->witness.choices, (Choice){(int)run.run, i, run.choices.items[i], 0});
+  const Script *script = &run.script;
+  for (int i = 0; i < script->choices.count; i++)
+    VECTOR_PUSH(&trace->witness.choices,
+                (Choice){(int)script->run, i, script->choices.items[i], i == script->loop_start});
   VECTOR_EACH(file, &run.files)
     VECTOR_PUSH(&trace->files, *file);
 }
 
 void command_check_spec_again(const Options *options, const TraceFile *trace, Result *result) {
   SpecOptions spec;
-  SpecRun run = {0};
+  SpecRun run = {.script.loop_start = -1};
   VECTOR_EACH(choice, &trace->witness.choices) {
-    run.run = choice->actor;
-    ARENA_PUSH(&result->arena, &run.choices, choice->position);
+    run.script.run = choice->actor;
+    run.script.loop_start = choice->value ? run.script.choices.count : run.script.loop_start;
+    ARENA_PUSH(&result->arena, &run.script.choices, choice->position);
   }
   if (gather(options, &spec, result))
     spec_replay(&spec, result, &run);

@@ -6,6 +6,10 @@
 
 enum { SHOWN_FIRST_STEPS = 50, SHOWN_LAST_STEPS = 150, WIDEST_CHANGE = 70 };
 
+bool states_is_shown(int step, int count) {
+  return step < SHOWN_FIRST_STEPS || step >= count - SHOWN_LAST_STEPS;
+}
+
 static void put_named(FILE *stream, const NamedList *list) {
   VECTOR_EACH(named, list)
     if (named->difference) {

@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+// Of a long run, only both ends are.
+bool states_is_shown(int step, int count);
+
 // All that follows the finding's headline.
 void states_put_finding(FILE *stream, const Finding *finding);
 void states_put_coverage(FILE *stream, const Result *result);

@@ -47,8 +47,14 @@ void search_breadth_first(Search *search, Explorer *explorer);
 // walk.c: makes so many random runs of at most so many states.
 void search_at_random(Search *search, Explorer *explorer, int runs, int depth, uint64_t seed);
 
-// Makes one run, taking each state by its place among the successors. Returns false if it cannot.
-bool search_along(Search *search, Explorer *explorer, uint32_t run, const int *choices, int count);
+// All that is needed to make a run happen again.
+typedef struct {
+  uint32_t run;
+  VECTOR(int) choices; // The place of each state among the successors of the one before.
+  int loop_start;
+} Script;
+
+void search_along(Search *search, Explorer *explorer, const Script *script);
 
 // Finds the choices of a counterexample, and corrects its states to the ones that they really give.
 // Returns false if the model does not repeat it.

@@ -6,7 +6,8 @@
 
 bool store_open(Store *store, bool has_keys, bool needs_ids, bool is_shared, uint64_t most_bytes) {
   size_t size = region_allowance(MAX(most_bytes, 1 << 20), 1);
-  size_t chunks = MIN(size / sizeof(uint64_t), UINT32_MAX) / STORE_CHUNK_STATES;
+  size_t chunks =
+      MIN(size / (sizeof(uint64_t) + sizeof(uint32_t)), UINT32_MAX) / STORE_CHUNK_STATES;
   *store = (Store){table_new(is_shared),
                    needs_ids ? NULL : table_new(is_shared),
                    region_reserve(chunks * sizeof(Chunk)),

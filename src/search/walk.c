@@ -12,7 +12,7 @@ typedef struct {
   Counterexample run;
   VECTOR(uint32_t) labels; // For each state: of the step to it, and of its stuttering step.
 
-  const int *choices; // Or NULL, to choose at random.
+  const Script *script; // Or NULL, to choose at random.
   int depth;
   uint64_t random;
 } Walker;
@@ -28,12 +28,12 @@ static void report(Walker *walker, Fault *fault) {
     search_report(walker->search, walker->run);
 }
 
-static Walker new_walker(Search *search, Explorer *explorer, const int *choices, int depth) {
+static Walker new_walker(Search *search, Explorer *explorer, const Script *script, int depth) {
   Walker walker = {search,
                    explorer,
                    .coverage = g_new0(Coverage, search->model->action_count),
                    .run.loop_start = -1,
-                   .choices = choices,
+                   .script = script,
                    depth};
   report(&walker, search->model->initial(explorer, (Moment){0}, &walker.initial, keep_all, search));
   return walker;
@@ -66,10 +66,10 @@ static const Successor *choose(Walker *walker, const Batch *batch) {
   int taken = walker->run.path.count, count = count_steps(batch);
   if (taken == walker->depth)
     return NULL;
-  if (walker->choices)
-    return (unsigned)walker->choices[taken] < (unsigned)batch->list.count
-               ? &batch->list.items[walker->choices[taken]]
-               : NULL;
+  if (walker->script) {
+    unsigned choice = walker->script->choices.items[taken];
+    return choice < (unsigned)batch->list.count ? &batch->list.items[choice] : NULL;
+  }
   walker->random = hash_mix(walker->random, 0);
   return count ? &batch->list.items[walker->random % count] : NULL;
 }
@@ -103,7 +103,8 @@ static void check_graph(Walker *walker, const Store *store, const uint32_t *ids,
   EdgeList *lists = ARENA_NEW(&walker->arena, EdgeList, store_id_limit(store));
   Edges *edges = ARENA_NEW(&walker->arena, Edges, store_id_limit(store));
   for (size_t i = 0; i < (size_t)count; i++) {
-    ARENA_PUSH(&walker->arena, &lists[ids[i]], (Edge){ids[i], walker->labels.items[2 * i + 1]});
+    if (!walker->script)
+      ARENA_PUSH(&walker->arena, &lists[ids[i]], (Edge){ids[i], walker->labels.items[2 * i + 1]});
     if (i)
       ARENA_PUSH(&walker->arena, &lists[ids[i - 1]], (Edge){ids[i], walker->labels.items[2 * i]});
   }
@@ -121,7 +122,14 @@ static void check_cycles(Walker *walker) {
   bool has_room = store_open(&store, true, true, false, walker->search->most_bytes);
   StoreWriter writer = {.store = &store};
   for (int i = 0; has_room && i < count; i++) {
-    writer.key = walker->run.path.items[i].key;
+    // A script has just its own loop.
+    const Visit *path = walker->run.path.items;
+    int start = walker->script ? walker->script->loop_start : -1;
+    uint64_t place =
+        i == count - 1 && start >= 0 && start < i && state_equal(path[start].key, path[i].key)
+            ? start
+            : i;
+    writer.key = walker->script ? (State){&place, 1} : path[i].key;
     writer.state = walker->run.path.items[i].state;
     writer.hash = state_hash(writer.key);
     has_room = (ids[i] = store_add(&writer));
@@ -149,12 +157,10 @@ static void walk(Walker *walker, uint32_t run) {
     check_cycles(walker);
 }
 
-bool search_along(Search *search, Explorer *explorer, uint32_t run, const int *choices, int count) {
-  Walker walker = new_walker(search, explorer, choices, count);
-  walk(&walker, run);
-  bool is_whole = walker.run.path.count == count;
+void search_along(Search *search, Explorer *explorer, const Script *script) {
+  Walker walker = new_walker(search, explorer, script, script->choices.count);
+  walk(&walker, script->run);
   free_walker(&walker);
-  return is_whole;
 }
 
 // There is one worker, so that a seed always gives the same runs and the same first finding.

@@ -1,6 +1,6 @@
 #include "search/worker.h"
 
-enum { BATCH_SUCCESSORS = 192, LONGEST_RANGE = 256 };
+enum { BATCH_SUCCESSORS = 512, ENTRIES_AHEAD = 24, LONGEST_RANGE = 256 };
 
 void worker_open(Worker *worker, Search *search, Explorer *explorer, Store *store, Edges *edges) {
   *worker = (Worker){search,
@@ -103,26 +103,32 @@ static inline bool take(Worker *worker, uint32_t origin, const Successor *succes
   return writer->added || successor->fault || successor->is_outside;
 }
 
-static void fetch_ahead(Worker *worker) {
-  const Batch *batch = &worker->batch;
+static inline void fetch_entry(const Worker *worker, int index) {
   const Store *store = worker->writer.store;
-  VECTOR_RESERVE(&worker->hashes, batch->list.count);
-  uint64_t *hashes = worker->hashes.items;
-  bool are_all_narrow = true;
-  for (int i = 0; i < batch->list.count; i++) {
-    State key = batch_key(batch, &batch->list.items[i]);
-    hashes[i] = state_hash(key);
-    bool is_narrow = store_is_narrow(store, key, hashes[i]);
-    TableProbe probe = table_probe(is_narrow ? store->narrow : store->table, hashes[i]);
-    __builtin_prefetch(&probe.entries[probe.index]);
-    are_all_narrow &= is_narrow;
-  }
-  for (int i = 0; !are_all_narrow && i < batch->list.count; i++) {
-    TableProbe probe = table_probe(store->table, hashes[i]);
-    uint32_t id = table_candidate(&probe, hashes[i]);
-    if (id)
-      __builtin_prefetch(store_key(store, id).words);
-  }
+  State key = batch_key(&worker->batch, &worker->batch.list.items[index]);
+  uint64_t hash = worker->hashes.items[index] = state_hash(key);
+  TableProbe probe =
+      table_probe(store_is_narrow(store, key, hash) ? store->narrow : store->table, hash);
+  __builtin_prefetch(&probe.entries[probe.index]);
+  __builtin_prefetch(&probe.entries[probe.index] + 4);
+}
+
+static inline void fetch_key(const Worker *worker, int index) {
+  const Store *store = worker->writer.store;
+  if (store->narrow && worker->batch.list.items[index].key_width == 1)
+    return;
+  TableProbe probe = table_probe(store->table, worker->hashes.items[index]);
+  uint32_t id = table_candidate(&probe, worker->hashes.items[index]);
+  if (id)
+    __builtin_prefetch(store_key(store, id).words);
+}
+
+// The processor drops what is asked for too far ahead.
+static inline void fetch_ahead(const Worker *worker, int index) {
+  if (index + ENTRIES_AHEAD < worker->batch.list.count)
+    fetch_entry(worker, index + ENTRIES_AHEAD);
+  if (index + ENTRIES_AHEAD / 2 >= 0 && index + ENTRIES_AHEAD / 2 < worker->batch.list.count)
+    fetch_key(worker, index + ENTRIES_AHEAD / 2);
 }
 
 static void finish_origin(Worker *worker, const Origin *origin, bool is_stuck) {
@@ -139,15 +145,19 @@ static void finish_origin(Worker *worker, const Origin *origin, bool is_stuck) {
 // Everything happens in the order that it would without batches.
 static void flush(Worker *worker) {
   Search *search = worker->search;
-  fetch_ahead(worker);
+  VECTOR_RESERVE(&worker->hashes, worker->batch.list.count);
+  for (int i = -ENTRIES_AHEAD; i < 0; i++)
+    fetch_ahead(worker, i);
   int next = 0;
   uint64_t expanded = 0;
   VECTOR_EACH(origin, &worker->origins) {
     uint64_t generated = worker->generated;
-    for (bool is_stopped = search_is_stopped(search); next < origin->end && !is_stopped; next++)
+    for (bool is_stopped = search_is_stopped(search); next < origin->end && !is_stopped; next++) {
+      fetch_ahead(worker, next);
       is_stopped =
           take(worker, origin->id, &worker->batch.list.items[next], worker->hashes.items[next]) &&
           search_is_stopped(search);
+    }
     finish_origin(worker, origin, origin->id && worker->generated == generated);
     expanded += origin->id != 0;
   }

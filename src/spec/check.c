@@ -47,8 +47,7 @@ static void search(Check *check) {
   const SpecOptions *options = check->options;
   const SpecRun *saved = check->saved;
   if (saved) {
-    search_along(&check->search, check->explorer, saved->run, saved->choices.items,
-                 saved->choices.count);
+    search_along(&check->search, check->explorer, &saved->script);
   } else if (options->random_runs) {
     search_at_random(&check->search, check->explorer, options->random_runs, options->depth,
                      options->seed);
@@ -81,8 +80,8 @@ static void report(Check *check) {
     int count = counterexample->path.count, *choices = ARENA_NEW(&result->arena, int, count);
     if (verdict_add(check->explorer, search, counterexample, choices) &&
         result->findings.count == 1) {
-      check->found->run = counterexample->run;
-      check->found->choices = (__typeof__(check->found->choices)){choices, count, count};
+      check->found->script =
+          (Script){counterexample->run, {choices, count, count}, counterexample->loop_start};
     }
   }
   check->printer.is_muted = false;
@@ -109,6 +108,10 @@ static void note_bounds(Check *check) {
   if (system->constraints.count || system->step_constraints.count)
     result_assume(check->result,
                   "what lies beyond the configuration's constraints does not matter");
+  if ((system->constraints.count || system->step_constraints.count) &&
+      check->plan.model.goals.count && !check->result->findings.count)
+    result_note(check->result, "a constraint can hide the violation of a temporal property, since "
+                               "a run that it cuts off is not checked");
   if (!system->checks_deadlock && system->next.node)
     result_assume(check->result, "a deadlock is no fault");
   if (check->plan.leaves_to_chance)
@@ -159,7 +162,7 @@ static void *run(void *context) {
   if (!workspace_open(heap, thread_stack_size(heap->threads), &check->is_stopped))
     result_cut_short(check->result, "there is no memory to begin with");
   else if (!workspace_try(load_and_check, check))
-    verdict_add_failure(check->result);
+    verdict_add_failure(check->result, check->plan.is_in_symmetry ? check->system.symmetry : NULL);
   g_clear_pointer(&check->explorer, explorer_close);
   machine_close();
   workspace_close();
@@ -176,7 +179,7 @@ static const char *limit_reached(const Check *check, double seconds) {
     return "interrupted";
   if (options->max_seconds > 0 && seconds >= options->max_seconds)
     return "the time limit was reached; see --max-time";
-  return region_resident_bytes() > options->max_memory
+  return region_resident_bytes() > MIN(options->max_memory, 3 * region_allowance(SIZE_MAX, 1))
              ? "the memory limit was reached; see --max-memory"
              : NULL;
 }
@@ -220,7 +223,8 @@ static void prepare(Check *check, Heap *heap) {
                        &check->printer,
                        &options->ignore,
                        &check->is_stopped,
-                       &check->search};
+                       &check->search,
+                       !options->print_stream};
   check->search = (Search){&check->plan.model, options->workers, options->keeps_going,
                            options->max_memory, .is_stopped = &check->is_stopped};
 }
@@ -244,6 +248,7 @@ static void finish(Check *check) {
 
 static void check_or_replay(Check *check) {
   int workers = check->options->workers;
+  region_share_allocator();
   pthread_t thread;
   prepare(check, heap_new(workers));
   if (check->plan.heap && thread_start(&thread, workers, run, check)) {
@@ -260,5 +265,5 @@ void spec_check(const SpecOptions *options, Result *result, SpecRun *run) {
 }
 
 void spec_replay(const SpecOptions *options, Result *result, const SpecRun *run) {
-  check_or_replay(&(Check){options, result, run, .found = &(SpecRun){0}});
+  check_or_replay(&(Check){options, result, run, .found = &(SpecRun){.files.count = 0}});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/result.h"
+#include "search/search.h"
 
 #include <stdio.h>
 
@@ -16,13 +17,12 @@ typedef struct {
   int random_runs, depth, seed; // For a simulation.
   double max_seconds;           // 0 for no limit.
   uint64_t max_memory;
-  FILE *print_stream; // Where what it prints is shown, or NULL.
+  FILE *print_stream; // Where what it prints is shown. NULL if the result is not for a person.
 } SpecOptions;
 
-// All that is needed to make a run happen again. The lists live in the result's arena.
+// The lists live in the result's arena.
 typedef struct {
-  uint32_t run;
-  VECTOR(int) choices;
+  Script script;
   Words files; // That the specification was read from.
 } SpecRun;
 

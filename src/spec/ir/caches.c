@@ -16,9 +16,7 @@ Value cache_force_lazy(const Node *node) {
 
 Value cache_force_definition(const Node *node) {
   Value value = node_evaluate(node->operands[0]);
-  // The current state's bank comes first, so the last free slot tells.
-  bool reads_next =
-      node->free.count && node->free.items[node->free.count - 1] >= code_next_cell(machine.code, 0);
+  bool reads_next = node->reads_next;
   if (node->traits || (reads_next && !machine.next_is_fixed))
     return value;
   if (value_is_temporary(value))

@@ -65,6 +65,8 @@ bool facts_update(Code *code, Node *node) {
       (!found.count || !memcmp(found.items, widest.items, found.count * sizeof *found.items));
   node->free = is_as_widest ? widest : code_slots(code, found.items, found.count);
   VECTOR_FREE(&found);
+  node->reads_next = (node->kind == NODE_DEFINITION || node->kind == NODE_RECALL) &&
+                     code_reads(code, node, SLOT_NEXT);
   bool has_changed = node->free.count != before.count || node->traits != traits;
   node->traits = traits;
   return has_changed;

@@ -91,6 +91,12 @@ typedef struct {
   uint32_t visit;
 } Function;
 
+// The last steps that were made of a shared action, and what they go on to.
+typedef struct {
+  const Step *steps, *next;
+  bool may_mark;
+} Planned;
+
 struct Node {
   Value (*_Atomic run)(const Node *); // Compiled code may take its place at any time.
   int cell; // Slot 0 is always empty, and is the cell of all nodes that have none.
@@ -98,6 +104,7 @@ struct Node {
   Node **operands;
   int count;
   NodeKind kind;
+  bool reads_next; // Of a NODE_DEFINITION or a NODE_RECALL.
   _Atomic Value value;
   union {
     int variable;        // Which one a NODE_VARIABLE is, or -1.
@@ -117,6 +124,7 @@ struct Node {
   Slots free; // The slots that it reads and does not bind.
   Slots own;  // What a closure must save.
   uint32_t visit;
+  Planned planned;
   Span span;
   const char *name;
   const Local *locals;

@@ -1,7 +1,7 @@
 // recalls.c: finds what is worth remembering from one state to the next.
 #include "spec/ir/code.h"
 
-enum { LOOP_COST = 12, LEAST_COST = 16, MOST_RECALLS = 2000 };
+enum { CALL_COST = 30, TURNS = 4, LEAST_COST = 36, MOST_RECALLS = 2000 };
 
 typedef struct {
   int variables, locals;
@@ -19,12 +19,12 @@ static Inputs inputs_of(const Code *code, const Node *node) {
 
 // A rough one, which stops growing once it is enough. What has a cell is most often there already.
 static int cost_of(const Node *node, int enough) {
-  bool repeats = (node_is_loop(node) && node->kind != NODE_RULE) || node->kind == NODE_CALL ||
-                 node->kind == NODE_NATIVE || node->kind == NODE_SUBSET_OF ||
-                 node->kind == NODE_ENABLED;
-  int cost = repeats ? LOOP_COST : 1;
+  int cost = node->kind == NODE_CALL || node->kind == NODE_NATIVE || node->kind == NODE_ENABLED
+                 ? CALL_COST
+             : node->kind == NODE_SUBSET_OF || node_is_loop(node) ? CALL_COST / 3
+                                                                  : 1;
   for (int i = 0; !node->cell && cost < enough && i < node->count; i++)
-    cost += cost_of(node->operands[i], enough - cost);
+    cost += cost_of(node->operands[i], enough - cost) * (node_is_loop(node) && i ? TURNS : 1);
   return cost;
 }
 

@@ -59,12 +59,13 @@ static bool may_branch(Node *node, uint32_t visit) {
 }
 
 static const Step *plan_shared(Planner planner, const Node *node, const Step *next) {
-  Slots own = next->kind > STEP_TALLY ? facts_own_slots(planner.code, node, true) : (Slots){0};
-  if (!own.count)
-    return plan(planner, node, next);
+  Planned *known = (Planned *)&node->planned;
+  if (known->next == next && known->may_mark == planner.may_mark)
+    return known->steps;
   Step *save = add(&planner, STEP_SAVE, node, next);
-  save->slots = own;
-  return plan(planner, node, save);
+  save->slots = next->kind > STEP_TALLY ? facts_own_slots(planner.code, node, true) : (Slots){0};
+  *known = (Planned){plan(planner, node, save->slots.count ? save : next), next, planner.may_mark};
+  return known->steps;
 }
 
 static const Step *plan_named(Planner planner, const Node *node, const Step *body) {

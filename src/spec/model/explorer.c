@@ -58,7 +58,10 @@ Explorer *explorer_open(Model *model) {
                          g_new0(uint64_t, words),
                          g_new0(uint64_t, words),
                          g_new0(uint64_t, 2 * words),
+                         g_new0(uint64_t, words),
                          g_new0(uint64_t, plan->label_words)};
+  explorer->recall_memos = explorer->memos + plan->first_recall;
+  explorer->hints = g_new0(uint16_t, 1 << EXPLORER_HINT_BITS);
   codec_open(&explorer->current, plan->layout);
   codec_open(&explorer->next, plan->layout);
   explorer_widen(explorer);
@@ -78,8 +81,9 @@ void explorer_close(Explorer *explorer) {
     machine_close();
     workspace_close();
   }
-  void *blocks[] = {explorer->memos, explorer->source, explorer->target, explorer->packed,
-                    explorer->key,   explorer->atoms,  explorer};
+  void *blocks[] = {explorer->memos,  explorer->source, explorer->target,
+                    explorer->packed, explorer->key,    explorer->changed,
+                    explorer->atoms,  explorer->hints,  explorer};
   for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++)
     g_free(blocks[i]);
 }

@@ -7,6 +7,8 @@
 #include "spec/model/plan.h"
 #include "spec/model/symmetry.h"
 
+enum { EXPLORER_HINT_BITS = 14 };
+
 struct Explorer {
   Plan *plan;
   bool owns_workspace;
@@ -16,13 +18,14 @@ struct Explorer {
   Moment moment;
   const Task *_Atomic running; // For another thread to sample. It may be NULL.
 
-  Memo *memos; // By task.
+  Memo *memos, *recall_memos; // By task, and the end of the same by recall.
+  uint16_t *hints; // By the bits that a step changes: the alternative that last held for it.
   int64_t memo_budget;
   uint32_t width, bit_count; // What the memos know of the layout.
 
   // Each has room for the widest state.
   uint64_t *source, *target, *packed, *key;
-  uint64_t *atoms;
+  uint64_t *changed, *atoms;
   uint32_t key_width;
   Batch *batch;
   int judged; // Of the initial states in it.

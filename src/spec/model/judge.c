@@ -28,39 +28,78 @@ static Truth evaluate(Explorer *explorer, const Task *task, const uint64_t *stat
 }
 
 // Outside its footprint, a task on steps can tell only what has changed.
-static inline Truth decide(Explorer *explorer, const Task *task, const uint64_t *state,
-                           const uint64_t *next) {
+static inline __attribute__((always_inline)) Truth look_up(Explorer *explorer, const Task *task,
+                                                           const uint64_t *state,
+                                                           const uint64_t *next, uint64_t *key,
+                                                           uint32_t width) {
   Memo *memo = &explorer->memos[task->number];
-  if (!task->footprint || memo_is_asleep(memo))
+  if (memo_is_asleep(memo))
     return evaluate(explorer, task, state, next);
-  uint32_t width = explorer->width;
-  const uint64_t *key = explorer_key(explorer, memo, state, width);
-  for (uint32_t i = 0; task->reads_next && i < explorer->width; i++)
-    explorer->key[width++] = state[i] ^ next[i];
-  Truth truth = width == 1   ? memo_find(memo, key, 1)
-                : width == 2 ? memo_find(memo, key, 2)
-                             : memo_find(memo, key, width);
+  for (uint32_t i = 0; i < width; i++) {
+    key[i] = state[i] & memo->mask[i];
+    key[width + i] = task->reads_next ? state[i] ^ next[i] : 0;
+  }
+  Truth truth = task->reads_next ? memo_find(memo, key, 2 * width) : memo_find(memo, key, width);
   if (!truth && (truth = evaluate(explorer, task, state, next)))
-    memo_add(memo, key, width, truth, &explorer->memo_budget);
+    memo_add(memo, key, task->reads_next ? 2 * width : width, truth, &explorer->memo_budget);
   return truth;
 }
 
-static bool is_unaffected(const Explorer *explorer, const Task *task, const uint64_t *state,
-                          const State *parent) {
-  const uint64_t *mask = explorer->memos[task->number].mask;
-  uint64_t changed = 0;
-  for (uint32_t i = 0; parent && i < explorer->width; i++)
-    changed |= (state[i] ^ state_word(*parent, i)) & mask[i];
-  return parent && task->footprint && !changed;
+static Truth decide(Explorer *explorer, const Task *task, const uint64_t *state,
+                    const uint64_t *next) {
+  uint64_t key[4];
+  return !task->footprint       ? evaluate(explorer, task, state, next)
+         : explorer->width == 1 ? look_up(explorer, task, state, next, key, 1)
+         : explorer->width == 2
+             ? look_up(explorer, task, state, next, key, 2)
+             : look_up(explorer, task, state, next, explorer->key, explorer->width);
 }
 
-// What held in the parent still holds if its fields have not changed.
+// Steps that change the same bits are most often the same step of the specification that they
+// refine.
+static bool an_alternative_holds(Explorer *explorer, const Task *task, const uint64_t *state,
+                                 const uint64_t *next) {
+  uint64_t hash = task->number;
+  for (uint32_t i = 0; i < explorer->width; i++)
+    hash = (hash ^ hash >> 32 ^ state[i] ^ next[i]) * HASH_MULTIPLIER;
+  uint16_t *hint = &explorer->hints[hash >> (64 - EXPLORER_HINT_BITS)];
+  const Tasks *alternatives = &task->alternatives;
+  if (*hint < alternatives->count &&
+      decide(explorer, alternatives->items[*hint], state, next) == TRUTH_TRUE)
+    return true;
+  for (*hint = 0; *hint < alternatives->count; ++*hint) {
+    Truth truth = decide(explorer, alternatives->items[*hint], state, next);
+    if (truth != TRUTH_FALSE)
+      return truth == TRUTH_TRUE;
+  }
+  return false;
+}
+
+// What held in the parent still holds if its fields have not changed. `changed` may be NULL.
+static inline bool is_unaffected(const Explorer *explorer, const Task *task,
+                                 const uint64_t *changed) {
+  const uint64_t *mask = explorer->memos[task->number].mask;
+  if (!changed || changed[0] & mask[0] || !task->footprint)
+    return false;
+  for (uint32_t i = 1; i < explorer->width; i++)
+    if (changed[i] & mask[i])
+      return false;
+  return true;
+}
+
+static const uint64_t *changes_from(const Explorer *explorer, State parent) {
+  for (uint32_t i = 0; i < explorer->width; i++)
+    explorer->changed[i] = explorer->target[i] ^ state_word(parent, i);
+  return explorer->changed;
+}
+
 static inline Fault *check_claims(Explorer *explorer, const Tasks *tasks, const uint64_t *state,
-                                  const uint64_t *next, const State *parent) {
+                                  const uint64_t *next, const uint64_t *changed) {
   VECTOR_EACH(each, tasks) {
     const Task *task = *each;
-    if (is_unaffected(explorer, task, state, parent) ||
-        atomic_load_explicit(&task->violation->fault.is_reported, memory_order_relaxed))
+    if (is_unaffected(explorer, task, changed) ||
+        atomic_load_explicit(&task->violation->fault.is_reported, memory_order_relaxed) ||
+        (task->alternatives.count && an_alternative_holds(explorer, task, state, next)))
       continue;
     Truth truth = decide(explorer, task, state, next);
     Fault *fault = truth == TRUTH_TRUE    ? NULL
@@ -79,7 +118,8 @@ Fault *explorer_check(Explorer *explorer, State state, const State *parent, Mome
   explorer_catch_up(explorer);
   explorer_copy(explorer, explorer->target, state);
   explorer->moment = moment;
-  Fault *fault = check_claims(explorer, &plan->invariants, explorer->target, NULL, parent);
+  Fault *fault = check_claims(explorer, &plan->invariants, explorer->target, NULL,
+                              parent ? changes_from(explorer, *parent) : NULL);
   return fault || parent
              ? fault
              : check_claims(explorer, &plan->initial_claims, explorer->target, NULL, NULL);
@@ -91,12 +131,11 @@ static void fail(Explorer *explorer, const Task *task, Successor *successor) {
 }
 
 static void constrain(Explorer *explorer, const uint64_t *source, Successor *successor) {
-  State parent = {source, explorer->width};
+  const uint64_t *changed =
+      source ? changes_from(explorer, (State){source, explorer->width}) : NULL;
   VECTOR_EACH(each, &explorer->plan->constraints) {
     const Task *task = *each;
-    if (task->is_on_steps
-            ? !source
-            : is_unaffected(explorer, task, explorer->target, source ? &parent : NULL))
+    if (task->is_on_steps ? !source : is_unaffected(explorer, task, changed))
       continue;
     explorer->moment.level += source && !task->is_on_steps;
     Truth truth =

@@ -2,7 +2,13 @@
 
 #include <glib.h>
 
-enum { FIRST_BITS = 3, FIRST_JUDGED = 1 << 11, MOST_BYTES = 4 << 20, LONGEST_NAP = 1 << 28 };
+enum {
+  FIRST_BITS = 3,
+  FIRST_JUDGED = 1 << 11,
+  SMALL_BYTES = 8 << 10,
+  MOST_BYTES = 4 << 20,
+  LONGEST_NAP = 1 << 28
+};
 
 static size_t size_of(const Memo *memo, uint32_t width) {
   return (memo->last + 1UL) * (width + 1) * sizeof(uint64_t);
@@ -46,7 +52,8 @@ void memo_add(Memo *memo, const uint64_t *key, uint32_t width, uint64_t result, 
   *entry = result;
   memcpy(entry + 1, key, width * sizeof *key);
   size_t size = size_of(memo, width), extra = memo->words.count * sizeof(uint64_t);
-  if (2 * ++memo->count <= memo->last && extra < MOST_BYTES)
+  // Each further probe is a mispredicted branch, so a small memo is kept sparse.
+  if ((size < SMALL_BYTES ? 8 : 2) * ++memo->count <= memo->last && extra < MOST_BYTES)
     return;
   bool is_full = size + extra >= MOST_BYTES || (int64_t)size > *budget;
   bool is_useless = is_full ? memo->hits < memo->count

@@ -33,6 +33,7 @@ static inline uint64_t *memo_entry(const Memo *memo, const uint64_t *key, uint32
   uint64_t hash = 0;
   for (uint32_t i = 0; i < width; i++)
     hash = ((hash << 29 | hash >> 35) ^ key[i]) * HASH_MULTIPLIER;
+  hash = (hash ^ hash >> 32) * HASH_MULTIPLIER;
   for (size_t index = hash >> memo->shift;; index = (index + 1) & memo->last) {
     uint64_t *entry = &memo->entries[index * (width + 1)], difference = 0;
     for (uint32_t i = 0; i < width; i++)

@@ -130,6 +130,14 @@ static void add_actions(Plan *plan) {
       group->filter = NULL;
 }
 
+static void add_alternatives(Plan *plan, Task *task) {
+  Parts disjuncts = {0};
+  ARENA_PUSH(plan->code->arena, &disjuncts, part_operand(task->part, 1));
+  part_split(plan->code, part_operand(task->part, 0), NODE_OR, 0, &disjuncts);
+  for (int i = 0; disjuncts.count > 2 && i < disjuncts.count; i++)
+    ARENA_PUSH(plan->code->arena, &task->alternatives, plan_add_task(plan, disjuncts.items[i]));
+}
+
 // Conjuncts in a row that read the same fields share a memo.
 static void add_conditions(Plan *plan, Part part, Problem *violation, Tasks *tasks) {
   Parts conjuncts = {0};
@@ -138,8 +146,10 @@ static void add_conditions(Plan *plan, Part part, Problem *violation, Tasks *tas
   VECTOR_EACH(conjunct, &conjuncts) {
     Task *task = plan_add_task(plan, *conjunct);
     task->violation = violation;
-    if (last && last->reads_next == task->reads_next &&
-        are_alike(plan, last->footprint, task->footprint)) {
+    if (violation && task->footprint && task->part.node->kind == NODE_SQUARE)
+      add_alternatives(plan, task);
+    if (last && last->reads_next == task->reads_next && !last->alternatives.count &&
+        !task->alternatives.count && are_alike(plan, last->footprint, task->footprint)) {
       last->also = task;
       plan->tasks.count--;
     } else {
@@ -172,8 +182,9 @@ static void add_key(Plan *plan) {
   if (system->symmetry && plan->model.goals.count)
     result_note(plan->result, "the SYMMETRY was not used, since it can hide or invent a violation "
                               "of a temporal property");
-  else if (system->symmetry)
+  else if ((plan->is_in_symmetry = system->symmetry))
     plan->symmetry = symmetry_new(plan->result, system->symmetry);
+  plan->is_in_symmetry = false;
   if (plan->symmetry)
     result_assume(plan->result,
                   "the specification and its properties are symmetric, as SYMMETRY says");

@@ -10,6 +10,7 @@
 #include "spec/model/system.h"
 
 typedef struct Task Task;
+typedef VECTOR(Task *) Tasks;
 typedef struct Symmetry Symmetry;
 
 typedef struct {
@@ -29,11 +30,11 @@ struct Task {
   const bool *footprint; // NULL if its results must not be cached.
   const Step *steps;     // Of an action.
   int mark;
-  const Task *also; // Another conjunct, with the same footprint.
+  const Task *also;   // Another conjunct, with the same footprint.
+  Tasks alternatives; // Of [A]_v: that v stays, and then the disjuncts of A.
   Problem *violation;
   Problem *failure;
 };
-typedef VECTOR(Task *) Tasks;
 
 // Actions in a row whose first conditions read the same fields. One look tells which may be
 // enabled.
@@ -55,8 +56,11 @@ typedef struct {
   atomic_bool *is_stopped;
   const Search *search;
 
+  bool tells_all; // The steps of a run, even of a long one.
+
   Layout *layout;
   Symmetry *symmetry;
+  bool is_in_symmetry; // It is being evaluated.
   bool leaves_to_chance, judges_steps;
   Tasks tasks; // All of them, by number.
   Task *initial, *key;

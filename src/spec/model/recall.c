@@ -3,21 +3,12 @@
 
 enum { MOST_LISTED = 1 << 8 };
 
-// Returns false if something that it reads is not fixed, or has no lasting name.
-static bool make_key(const Explorer *explorer, const Task *task, bool is_count, uint64_t *key) {
-  const Node *node = task->part.node;
-  if (!explorer->is_loaded || (task->reads_next && !machine.next_is_fixed))
-    return false;
-  Value locals[2 * RECALL_WORDS] = {[RECALL_MOST_SLOTS] = is_count};
-  for (int i = 0; i < node->slots.count; i++)
-    if (!(locals[i] = workspace.slots[node->slots.items[i]]) || value_is_temporary(locals[i]))
-      return false;
-  memcpy(key, locals, sizeof locals);
-  const uint64_t *state = task->reads_next ? explorer->next.words : explorer->current.words;
-  const uint64_t *mask = explorer->memos[task->number].mask;
-  for (uint32_t i = 0; i < explorer->width; i++)
-    key[RECALL_WORDS + i] = state[i] & mask[i];
-  return true;
+static inline uint64_t local_at(const Node *node, int index) {
+  return index < node->slots.count ? workspace.slots[node->slots.items[index]] : VALUE_TRUE;
+}
+
+static inline bool is_lasting(Value value) {
+  return value && !value_is_temporary(value);
 }
 
 static void intern(void *value) {
@@ -25,16 +16,21 @@ static void intern(void *value) {
     *(Value *)value = value_intern(*(Value *)value);
 }
 
-Value explorer_recall(void *context, const Node *node, Work *work, const void *subject) {
-  Explorer *explorer = context;
-  int number = explorer->plan->first_recall + node->recall;
-  Memo *memo = &explorer->memos[number];
-  uint32_t width = explorer->width + RECALL_WORDS;
-  uint64_t key[width];
-  if (memo_is_asleep(memo) ||
-      !make_key(explorer, explorer->plan->tasks.items[number], subject != node, key))
+static inline __attribute__((always_inline)) Value recall(Explorer *explorer, Memo *memo,
+                                                          const Node *node, Work *work,
+                                                          const void *subject, uint64_t *key,
+                                                          uint32_t width) {
+  uint64_t first = local_at(node, 0), second = local_at(node, 1), third = local_at(node, 2);
+  bool reads_next = node->reads_next;
+  if (!is_lasting(first) || !is_lasting(second) || !is_lasting(third) || !explorer->is_loaded ||
+      (reads_next && !machine.next_is_fixed))
     return work(subject);
-  Value value = memo_find(memo, key, width);
+  key[0] = first << 32 | second;
+  key[1] = third << 1 | (subject != node);
+  const uint64_t *state = reads_next ? explorer->next.words : explorer->current.words;
+  for (uint32_t i = 0; i < width; i++)
+    key[RECALL_WORDS + i] = state[i] & memo->mask[i];
+  Value value = memo_find(memo, key, RECALL_WORDS + width);
   if (value)
     return value;
   value = work(subject);
@@ -42,7 +38,24 @@ Value explorer_recall(void *context, const Node *node, Work *work, const void *s
     workspace_try(intern, &value);
   if (value_is_temporary(value))
     memo_rest(memo);
-  else if (width == explorer->width + RECALL_WORDS)
-    memo_add(memo, key, width, value, &explorer->memo_budget);
+  else
+    memo_add(memo, key, RECALL_WORDS + width, value, &explorer->memo_budget);
   return value;
+}
+
+static Value recall_wide(Explorer *explorer, Memo *memo, const Node *node, Work *work,
+                         const void *subject) {
+  uint64_t key[RECALL_WORDS + explorer->width];
+  return recall(explorer, memo, node, work, subject, key, explorer->width);
+}
+
+Value explorer_recall(void *context, const Node *node, Work *work, const void *subject) {
+  Explorer *explorer = context;
+  Memo *memo = &explorer->recall_memos[node->recall];
+  if (memo_is_asleep(memo))
+    return work(subject);
+  uint64_t key[RECALL_WORDS + 2];
+  return explorer->width == 1   ? recall(explorer, memo, node, work, subject, key, 1)
+         : explorer->width == 2 ? recall(explorer, memo, node, work, subject, key, 2)
+                                : recall_wide(explorer, memo, node, work, subject);
 }

@@ -1,8 +1,9 @@
 #include "spec/model/story.h"
 
+#include "report/states.h"
 #include "spec/value/print.h"
 
-enum { MOST_SHOWN_VALUES = 24 };
+enum { MOST_SHOWN_VALUES = 24, LONGEST_TEXT = 1 << 20, MOST_CHANGES = 10000 };
 
 typedef struct {
   const Node *node;
@@ -30,9 +31,22 @@ static void add_values(Arena *arena, const Local *local, int room, NamedList *li
     ARENA_PUSH(arena, list, (Named){local->name, .value = text});
 }
 
+// What a failed action had assigned by then is in no state of its run.
+static void add_assigned(Arena *arena, NamedList *list) {
+  const Code *code = machine.code;
+  for (int i = 0; !machine.next_is_fixed && i < code->variables.count; i++) {
+    Value value = workspace.slots[code_next_cell(code, i)];
+    if (value && value != workspace.slots[code_current_cell(i)])
+      ARENA_PUSH(arena, list,
+                 (Named){arena_print(arena, "%s'", code->variables.items[i]),
+                         .value = arena_print(arena, "%s", print_brief(value))});
+  }
+}
+
 NamedList story_values(Result *result, const Node *node) {
   NamedList list = {0};
   add_values(&result->arena, node->locals, MOST_SHOWN_VALUES, &list);
+  add_assigned(&result->arena, &list);
   return list;
 }
 
@@ -84,8 +98,12 @@ static Act name_step(Explorer *explorer, State from, State to) {
   return naming.act.action ? naming.act : (Act){.action = "a stuttering step"};
 }
 
+static const char *text_of(Value value) {
+  return print_within(value, LONGEST_TEXT);
+}
+
 static const char *keep(Arena *arena, Value value) {
-  return arena_print(arena, "%s", print_whole(value));
+  return arena_print(arena, "%s", text_of(value));
 }
 
 static const char *difference_of(Arena *arena, Value before, Value after) {
@@ -102,8 +120,8 @@ static const char *difference_of(Arena *arena, Value before, Value after) {
   }
   if (changed[0].count == new->count)
     return NULL;
-  const char *gains = print_whole(value_list_finish(&changed[0], VALUE_SET));
-  const char *loses = print_whole(value_list_finish(&changed[1], VALUE_SET));
+  const char *gains = text_of(value_list_finish(&changed[0], VALUE_SET));
+  const char *loses = text_of(value_list_finish(&changed[1], VALUE_SET));
   return !changed[1].count   ? arena_print(arena, "gains %s", gains)
          : !changed[0].count ? arena_print(arena, "loses %s", loses)
                              : arena_print(arena, "gains %s and loses %s", gains, loses);
@@ -114,7 +132,8 @@ static void add_changes(Arena *arena, const char *name, Value before, Value afte
                         NamedList *list) {
   if (before == after)
     return;
-  if (before && function_is_listed(before) && function_is_listed(after) &&
+  if (before && list->count < MOST_CHANGES && function_is_listed(before) &&
+      function_is_listed(after) &&
       !memcmp(value_object(before), value_object(after), sizeof(Object))) {
     workspace_poll();
     for (uint32_t i = 0; i < value_object(after)->count; i++) {
@@ -122,7 +141,7 @@ static void add_changes(Arena *arena, const char *name, Value before, Value afte
       if (value_items(before)[i] != value_items(after)[i])
         add_changes(arena,
                     print_is_field(key) ? arena_print(arena, "%s.%s", name, value_string(key))
-                                        : arena_print(arena, "%s[%s]", name, print_whole(key)),
+                                        : arena_print(arena, "%s[%s]", name, text_of(key)),
                     value_items(before)[i], value_items(after)[i], list);
     }
     return;
@@ -196,6 +215,10 @@ void story_tell(Explorer *explorer, const Counterexample *counterexample, Findin
   int last = counterexample->path.count - 1, count = last + (counterexample->loop_start < 0);
   Picture before = {0};
   for (int i = 0; i < count; i++) {
+    if (!plan->tells_all && !states_is_shown(i, count) && !states_is_shown(i + 1, count)) {
+      VECTOR_PUSH(&finding->trace, (Act){0});
+      continue;
+    }
     explorer->moment = (Moment){i, counterexample->run};
     Act act = i ? name_step(explorer, path[i - 1].state, path[i].state)
                 : (Act){.action = "the initial state", place_of(plan->system->initial_span)};

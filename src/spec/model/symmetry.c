@@ -40,52 +40,78 @@ static uint32_t mix(uint32_t left, uint32_t right) {
   return (product ^ product >> 29) * HASH_MULTIPLIER >> 32;
 }
 
-static int64_t point_of(const SymmetryCache *cache, Value atom) {
-  return value_kind(atom) == VALUE_MODEL ? set_index(cache->points, atom) : -1;
+static inline int64_t point_of(const SymmetryCache *cache, Value atom) {
+  if (value_is_object(atom) || value_kind(atom) != VALUE_MODEL)
+    return -1;
+  for (uint32_t i = 0; i < cache->points->count; i++)
+    if (cache->points->items[i] == atom)
+      return i;
+  return -1;
 }
 
-static uint32_t sign(SymmetryCache *cache, Value value, uint32_t *signatures);
+// A hash of a value that no permutation changes. Its lowest bit tells whether any may move it, and
+// only then does the value have signatures.
+typedef uint32_t Outline;
 
-static void add_scaled(uint32_t *sums, const uint32_t *terms, uint32_t count, uint32_t factor) {
+static Outline sign_object(SymmetryCache *cache, Value value, uint32_t *signatures);
+
+static inline Outline sign(SymmetryCache *cache, Value value, uint32_t *signatures) {
+  if (value_is_object(value))
+    return sign_object(cache, value, signatures);
+  int64_t point = point_of(cache, value);
+  for (int64_t i = 0; point >= 0 && i < cache->group->point_count; i++)
+    signatures[i] = i == point;
+  return point < 0 ? value << 1 : 1;
+}
+
+static inline void add_scaled(uint32_t *sums, const uint32_t *terms, uint32_t count,
+                              uint32_t factor) {
   for (uint32_t i = 0; i < count; i++)
-    sums[i] += terms[i] ? mix(terms[i], factor) : 0;
+    sums[i] += (terms[i] ^ terms[i] >> 15) * (factor | 1);
 }
 
-static uint32_t sign_object(SymmetryCache *cache, const Object *object, uint32_t *signatures) {
+static Outline sign_items(SymmetryCache *cache, const Object *object, uint32_t *signatures) {
   workspace_poll();
-  uint32_t count = cache->group->point_count, outline = object->kind;
+  uint32_t count = cache->group->point_count, sum = object->kind, moves = 0;
   uint32_t of_item[count], of_key[count];
-  memset(signatures, 0, sizeof of_item);
-  for (uint32_t i = 0; i < object->count; i++) {
-    uint32_t key = object->kind == VALUE_SET ? 0 : sign(cache, function_key(object, i), of_key);
-    uint32_t pair = mix(key, sign(cache, object->items[i], of_item));
-    outline += pair;
-    add_scaled(signatures, of_item, count, pair);
-    if (object->kind == VALUE_FUNCTION)
+  bool keys_move = object->domain && sign(cache, object->domain, of_key) & 1;
+  for (uint32_t i = 0; i < count; i++)
+    signatures[i] = 0;
+  for (uint32_t i = 0; object->kind != VALUE_INTEGER && i < object->count; i++) {
+    Outline key = keys_move                   ? sign(cache, function_key(object, i), of_key)
+                  : object->kind == VALUE_SET ? 0
+                                              : 2 * i;
+    Outline item = sign(cache, object->items[i], of_item);
+    uint32_t pair = mix(key, item);
+    sum += pair;
+    moves |= key | item;
+    if (item & 1)
+      add_scaled(signatures, of_item, count, pair);
+    if (key & 1)
       add_scaled(signatures, of_key, count, ~pair);
   }
-  return outline;
+  return sum << 1 | (moves & 1);
 }
 
-// Returns the value's outline: a hash that no permutation changes.
-static uint32_t sign(SymmetryCache *cache, Value value, uint32_t *signatures) {
-  size_t size = cache->group->point_count * sizeof *signatures;
-  if (!value_is_object(value) || value_kind(value) == VALUE_INTEGER) {
-    memset(signatures, 0, size);
-    int64_t point = point_of(cache, value);
-    return point < 0 ? value : (signatures[point] = 1);
+static const uint32_t *entry_for(SymmetryCache *cache, Value interned) {
+  uint32_t count = cache->group->point_count;
+  uint32_t *entry =
+      &cache->signatures[(interned * HASH_MULTIPLIER >> (64 - CACHE_BITS)) * (count + 2)];
+  if (entry[0] != interned) {
+    uint32_t signatures[count];
+    entry[1] = sign_items(cache, value_object(interned), signatures);
+    entry[0] = interned;
+    memcpy(entry + 2, signatures, sizeof signatures);
   }
+  return entry;
+}
+
+static Outline sign_object(SymmetryCache *cache, Value value, uint32_t *signatures) {
   if (value_is_temporary(value))
-    return sign_object(cache, value_object(value), signatures);
-  size_t index = value * HASH_MULTIPLIER >> (64 - CACHE_BITS);
-  uint32_t *entry = &cache->signatures[index * (cache->group->point_count + 2)];
-  if (entry[0] == value) {
-    memcpy(signatures, entry + 2, size);
-  } else {
-    entry[1] = sign_object(cache, value_object(value), signatures);
-    entry[0] = value;
-    memcpy(entry + 2, signatures, size);
-  }
+    return sign_items(cache, value_object(value), signatures);
+  const uint32_t *entry = entry_for(cache, value);
+  for (uint32_t i = 0; entry[1] & 1 && i < cache->group->point_count; i++)
+    signatures[i] = entry[2 + i];
   return entry[1];
 }
 
@@ -101,11 +127,11 @@ static int compare_orders(const uint8_t *one, const uint8_t *other, const uint32
 static void find_candidates(SymmetryCache *cache, const Value *variables, int count,
                             bool wants_least) {
   const Symmetry *group = cache->group;
-  uint32_t signatures[GROUP_MOST_POINTS] = {0}, of_variable[GROUP_MOST_POINTS];
-  for (int i = 0; i < count && !wants_least; i++) {
-    sign(cache, variables[i], of_variable);
-    add_scaled(signatures, of_variable, group->point_count, i);
-  }
+  uint32_t signatures[group->point_count], of_variable[group->point_count];
+  memset(signatures, 0, sizeof signatures);
+  for (int i = 0; i < count && !wants_least; i++)
+    if (sign(cache, variables[i], of_variable) & 1)
+      add_scaled(signatures, of_variable, group->point_count, mix(i, 0));
   cache->candidates.count = 0;
   for (int i = 0; i < group->members.count; i++) {
     int order = i ? compare_orders(group->members.items[i],
@@ -122,13 +148,15 @@ static Value permute(SymmetryCache *cache, Value value, uint32_t member);
 
 static Value permute_object(SymmetryCache *cache, Value value, uint32_t member) {
   const Object *object = value_object(value);
-  Value domain = object->domain ? permute(cache, object->domain, member) : VALUE_NONE;
+  bool keys_move = object->domain && entry_for(cache, object->domain)[1] & 1;
+  Value domain = keys_move ? permute(cache, object->domain, member) : object->domain;
   Value image = value_new(object->kind, object->count, domain);
   for (uint32_t i = 0; i < object->count; i++) {
     int64_t place =
-        domain ? set_index(value_object(domain), permute(cache, function_key(object, i), member))
-               : i;
-    value_items(image)[place] = permute(cache, object->items[i], member);
+        keys_move ? set_index(value_object(domain), permute(cache, function_key(object, i), member))
+                  : i;
+    Value item = object->items[i];
+    value_items(image)[place] = value_is_small(item) ? item : permute(cache, item, member);
   }
   return object->kind == VALUE_SET ? set_of_list(&(ValueList){image, object->count, object->count})
                                    : image;
@@ -142,6 +170,8 @@ static Value permute(SymmetryCache *cache, Value value, uint32_t member) {
   }
   if (value_is_temporary(value))
     return permute_object(cache, value, member);
+  if (!(entry_for(cache, value)[1] & 1))
+    return value;
   Permuted *entry =
       &cache->permuted[((uint64_t)member << 32 | value) * HASH_MULTIPLIER >> (64 - CACHE_BITS)];
   if (entry->value != value || entry->member != member)

@@ -23,18 +23,22 @@ static bool describe_failure(Result *result, FailureKind kind, const char *messa
     return false;
   *finding = (Finding){kind == FAILURE_ASSERTION ? KIND_ASSERTION : KIND_EVALUATION,
                        arena_print(&result->arena, "%s", message), .place = place};
+  bool is_assert = node && node->kind == NODE_NATIVE && !strcmp(node->native->name, "Assert");
   if (node)
-    point_at(result, finding, node);
-  if (node && kind == FAILURE_ASSERTION)
+    point_at(result, finding, is_assert ? node->operands[0] : node);
+  // PlusCal's message has only the place.
+  const char *own_words = strchr(message, ':');
+  if (is_assert && own_words)
     finding->message =
-        arena_print(&result->arena, "%s, in `%s`", finding->message, finding->expression);
+        arena_print(&result->arena, "the assertion `%s` failed%s", finding->expression,
+                    strstr(message, "\"Failure of assertion at line") ? "" : own_words);
   return true;
 }
 
-void verdict_add_failure(Result *result) {
+void verdict_add_failure(Result *result, const Node *place) {
   Finding finding;
   if (!result->errors.count &&
-      describe_failure(result, workspace.failure, workspace.message, NULL, &finding))
+      describe_failure(result, workspace.failure, workspace.message, place, &finding))
     result_add_finding(result, finding);
 }
 

@@ -11,7 +11,7 @@ bool verdict_check_constants(Plan *plan, ClaimKind kind, bool keeps_going);
 bool verdict_add(Explorer *explorer, Search *search, Counterexample *counterexample, int *choices);
 
 // Takes a failure that the calling thread has just caught, outside any state.
-void verdict_add_failure(Result *result);
+void verdict_add_failure(Result *result, const Node *place);
 
 void verdict_count_ignored(const Plan *plan);
 void verdict_add_coverage(const Plan *plan, const Search *search);

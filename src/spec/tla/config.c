@@ -1,6 +1,7 @@
 #include "spec/tla/config.h"
 
 #include "base/suggest.h"
+#include "spec/tla/order.h"
 #include "spec/tla/parser.h"
 
 #define AS_KEYWORDS(name, keywords) keywords,
@@ -56,6 +57,8 @@ static void parse_assignment(Parser *parser, Config *config) {
   parser->fence = MIN(indent, parser->token.indent - 1);
   assignment.value = parse_argument(parser);
   parser->fence = 0;
+  if (assignment.is_value)
+    order_meet_value(assignment.value);
   ARENA_PUSH(parser->arena, &config->assignments, assignment);
 }
 

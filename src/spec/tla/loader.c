@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "spec/pluscal/pluscal.h"
+#include "spec/tla/order.h"
 #include "spec/tla/parser.h"
 #include "spec/tla/resolver.h"
 #include "spec/value/workspace.h"
@@ -49,19 +50,24 @@ static Module *parse_file(Loader *loader, const char *path, Span wanted_at) {
   return parse_modules(loader, source);
 }
 
-static Module *parse_bundled(Loader *loader, const char *name, Span wanted_at) {
+static Module *parse_bundled(Loader *loader, const char *name) {
   Arena *arena = &loader->result->arena;
-  Suggestion suggestion = {.wanted = name};
-  for (size_t i = 0; i < G_N_ELEMENTS(bundled); i++) {
+  for (size_t i = 0; i < G_N_ELEMENTS(bundled); i++)
     if (!strcmp(bundled[i].name, name)) {
       Source source = {arena_print(arena, "%s.tla", name), bundled[i].text, .is_bundled = true};
       return parse_modules(loader, arena_copy(arena, &source, sizeof source));
     }
+  return NULL;
+}
+
+void loader_refuse_missing(Loader *loader, const char *name, Span wanted_at) {
+  Suggestion suggestion = {.wanted = name};
+  for (size_t i = 0; i < G_N_ELEMENTS(bundled); i++)
     suggestion_consider(&suggestion, bundled[i].name);
-  }
   refuse(loader->result, wanted_at, "there is no module `%s`; %s", name,
-         suggestion.best ? arena_print(arena, "did you mean `%s`?", suggestion.best)
-                         : "put its file beside this one, or name its folder with -I");
+         suggestion.best
+             ? arena_print(&loader->result->arena, "did you mean `%s`?", suggestion.best)
+             : "put its file beside this one, or name its folder with -I");
 }
 
 const char *loader_bundled_with(const char *operator_name) {
@@ -87,7 +93,7 @@ static Module *parse_named(Loader *loader, const char *name, Span wanted_at) {
   VECTOR_EACH(module, &loader->modules)
     if ((*module)->name == name && (*module)->span.source->is_bundled)
       return *module;
-  return parse_bundled(loader, name, wanted_at);
+  return parse_bundled(loader, name);
 }
 
 Module *loader_find(Loader *loader, const char *name, Span wanted_at) {
@@ -97,7 +103,7 @@ Module *loader_find(Loader *loader, const char *name, Span wanted_at) {
       return module;
   }
   Module *module = parse_named(loader, name, wanted_at);
-  if (module->name != name)
+  if (module && module->name != name)
     refuse(loader->result, module->span, "this module must be named `%s`, as its file is", name);
   return module;
 }
@@ -116,6 +122,7 @@ Module *loader_load_root(Loader *loader, const char *path) {
   stem = arena_print(arena, "%.*s", (int)(strlen(stem) - strlen(".tla")), stem);
   if (strcmp(stem, root->name) != 0 && g_regex_match_simple("^[A-Za-z0-9_]+$", stem, 0, 0))
     refuse(loader->result, root->span, "this module must be named `%s`, as its file is", stem);
+  order_parse_all(loader, root);
   resolver_resolve_root(loader, root);
   return root;
 }

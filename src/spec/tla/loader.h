@@ -22,5 +22,6 @@ Module *loader_load_root(Loader *loader, const char *path);
 // The name of a bundled module that defines the operator, or NULL.
 const char *loader_bundled_with(const char *operator_name);
 
-// The module of that name, parsed but perhaps not yet resolved.
+// The module of that name, parsed but perhaps not yet resolved, or NULL.
 Module *loader_find(Loader *loader, const char *name, Span wanted_at);
+_Noreturn void loader_refuse_missing(Loader *loader, const char *name, Span wanted_at);

@@ -134,8 +134,14 @@ static Node *expand(Site site, Meaning meaning, Argument **arguments) {
                  bind_all(site.lowering, meaning.environment, &symbol->parameters, arguments)};
   Node *body = lower(inside);
   int shown = 0;
-  VECTOR_EACH(parameter, &symbol->parameters)
-    shown += !(*parameter)->arity;
+  for (int i = 0; i < symbol->arity; i++) {
+    const Expression *given = symbol->parameters.items[i]->arity ? NULL : arguments[i]->expression;
+    shown += !symbol->parameters.items[i]->arity;
+    // A trace shows an action's arguments, even those that it does not use.
+    if (given && !arguments[i]->shown && symbol->level == LEVEL_ACTION &&
+        given->kind == EXPRESSION_NAME && given->symbol->kind == SYMBOL_BOUND)
+      lowering_force(site, arguments[i]);
+  }
   return lowering_add(inside,
                       (Node){.operands = &body,
                              1,
@@ -160,11 +166,13 @@ static Node *lower_table(Site site, const Symbol *symbol, Argument **arguments, 
               rest);
 }
 
-static bool should_be_called(const Lowering *lowering, Meaning meaning) {
+static bool should_be_called(const Lowering *lowering, Meaning meaning, Argument **arguments) {
   const Symbol *symbol = meaning.symbol;
-  return symbol->is_recursive ||
-         (lowering->code->nodes.count > MOST_EXPANDED_NODES && meaning.argument && symbol->arity &&
-          symbol->level < LEVEL_ACTION);
+  bool saves_room = lowering->code->nodes.count > MOST_EXPANDED_NODES && meaning.argument &&
+                    symbol->arity && symbol->level < LEVEL_TEMPORAL;
+  for (int i = 0; saves_room && i < symbol->arity; i++)
+    saves_room = !arguments[i]->expression || arguments[i]->expression->level < LEVEL_ACTION;
+  return symbol->is_recursive || saves_room;
 }
 
 Node *lower_application(Site site, Meaning meaning, Argument **arguments, Let *let) {
@@ -186,7 +194,7 @@ Node *lower_application(Site site, Meaning meaning, Argument **arguments, Let *l
            symbol->name);
   if (symbol->kind == SYMBOL_FUNCTION && symbol->is_recursive)
     return lower_recursive_function(site, meaning);
-  if (should_be_called(site.lowering, meaning))
+  if (should_be_called(site.lowering, meaning, arguments))
     return lower_call(site, meaning, arguments, let);
   return symbol->arity ? expand(site, meaning, arguments) : lowering_force(site, meaning.argument);
 }

@@ -58,6 +58,8 @@ Module *resolver_need_module(Resolver *resolver, const char *name, Span span) {
       if ((*submodule)->name == name)
         return *submodule;
   Module *module = loader_find(resolver->loader, name, span);
+  if (!module)
+    loader_refuse_missing(resolver->loader, name, span);
   if (module->is_being_resolved)
     refuse(resolver->result, span, "module %s depends on itself", name);
   if (!module->is_resolved)

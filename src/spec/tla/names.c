@@ -4,7 +4,7 @@
 #include "base/suggest.h"
 #include "spec/tla/habits.h"
 #include "spec/value/refuse.h"
-#include "spec/value/workspace.h"
+#include "spec/value/value.h"
 
 Symbol *resolver_find(const Resolver *resolver, const char *name) {
   Symbol *symbol = module_find(&resolver->bound, name);
@@ -193,6 +193,8 @@ void resolver_resolve(Resolver *resolver, Expression *expression) {
   if (expression->kind == EXPRESSION_LAMBDA)
     refuse(resolver->result, expression->span,
            "a LAMBDA can only be the argument for an operator parameter");
+  if (expression->kind == EXPRESSION_STRING && !expression->span.source->is_bundled)
+    value_of_string(expression->text); // See order.h.
   if (expression->kind == EXPRESSION_NAME)
     resolve_name(resolver, expression);
   else

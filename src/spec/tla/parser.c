@@ -11,8 +11,8 @@ Parser parser_new(Lexer lexer, Result *result) {
 
 Token parser_advance(Parser *parser) {
   Token taken = parser->token;
-  // TLC orders strings by where they first appear, even as names.
-  if (taken.kind == TOKEN_NAME || taken.kind == TOKEN_STRING)
+  // See order.h.
+  if (parser->module && taken.kind != TOKEN_STRING && !taken.span.source->is_bundled)
     value_of_string(taken.text);
   parser->previous = taken.span;
   parser->token = lexer_next(&parser->lexer);

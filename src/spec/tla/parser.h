@@ -14,7 +14,7 @@ typedef struct {
   Lexer lexer;
   Token token;
   Span previous;
-  Module *module;
+  Module *module, *outermost;
   int fence; // The column of the innermost bullet. Whatever is not to its right ends the item.
   int depth;
 } Parser;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/source.h"
-#include "base/vector.h"
+#include "base/words.h"
 
 #include <stdint.h>
 
@@ -130,6 +130,7 @@ struct Module {
   const char *name;
   Span span;
   Expressions extends;
+  Words needs; // The modules that it, or one inside it, extends or instantiates.
   Symbols units;
 
   bool is_resolved, is_being_resolved, is_nested;

@@ -260,8 +260,8 @@ static bool has_variables(const Module *module) {
 
 static void configure_by_default(Job *job, const char *path) {
   if (!has_variables(job->root)) {
-    result_note(job->result, "there is no %s and no variable, so only the assumptions were checked",
-                path);
+    result_note(job->result,
+                "there is no %s and no variable, so there are only assumptions to check", path);
     return;
   }
   if (!name_by_default(job, SECTION_SPECIFICATION, "Spec") &&

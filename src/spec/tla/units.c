@@ -48,6 +48,7 @@ static void parse_declarations(Parser *parser, SymbolKind kind, Symbols *into) {
 // instance := "INSTANCE" name ["WITH" (name | operator) "<-" argument ("," ...)*]
 static Symbol *parse_instance(Parser *parser, Symbol *instance) {
   Token module = parser_expect_name(parser, "a module's name");
+  ARENA_PUSH(parser->arena, &parser->outermost->needs, module.text);
   instance->kind = SYMBOL_INSTANCE;
   instance->module_name = module.text;
   instance->module_span = module.span;
@@ -198,18 +199,20 @@ static void parse_unit(Parser *parser, Symbols *units) {
 // module := "----" "MODULE" name "----" ["EXTENDS" name ("," name)*] unit* "===="
 Module *parse_module(Parser *parser) {
   parser_descend(parser);
+  Module *module = ARENA_NEW(parser->arena, Module, 1), *outer = parser->module;
+  parser->module = module;
+  parser->outermost = outer ? parser->outermost : module;
   parser_expect(parser, "----", "to begin a module");
   parser_expect(parser, "MODULE", "to begin a module");
   Token name = parser_expect_name(parser, "the module's name");
   parser_expect(parser, "----", "after the module's name");
-  Module *module = ARENA_NEW(parser->arena, Module, 1), *outer = parser->module;
   *module = (Module){name.text, .span = name.span};
-  parser->module = module;
   if (parser_accept(parser, "EXTENDS"))
     do {
       Token base = parser_expect_name(parser, "a module's name");
       Expression *extended = parser_new_expression(parser, EXPRESSION_NAME, base.span);
       extended->text = base.text;
+      ARENA_PUSH(parser->arena, &parser->outermost->needs, base.text);
       ARENA_PUSH(parser->arena, &module->extends, extended);
     } while (parser_accept(parser, ","));
   while (!parser_accept(parser, "===="))

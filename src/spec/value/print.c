@@ -139,11 +139,7 @@ static void put_value(Writer *writer, Value value) {
   writer->depth--;
 }
 
-void print_value(GString *text, Value value) {
-  put_value(&(Writer){text, SIZE_MAX, 0}, value);
-}
-
-static const char *print_within(Value value, size_t most_bytes) {
+const char *print_within(Value value, size_t most_bytes) {
   g_autoptr(GString) text = g_string_new("");
   put_value(&(Writer){text, most_bytes, 0}, value);
   if (text->len > most_bytes) {
@@ -154,25 +150,29 @@ static const char *print_within(Value value, size_t most_bytes) {
 }
 
 const char *print_whole(Value value) {
-  return print_within(value, SIZE_MAX);
+  enum { MOST_BYTES = 256 << 20 };
+  const char *text = print_within(value, MOST_BYTES);
+  if (strlen(text) > MOST_BYTES)
+    value_fail_too_large();
+  return text;
 }
 
 const char *print_brief(Value value) {
   return print_within(value, BRIEF_BYTES);
 }
 
-static json_t *json_within(Value value, int depth) {
+static json_t *json_within(Value value, int depth, int64_t *room) {
   ValueKind kind = value_kind(value);
   if (kind == VALUE_BOOLEAN)
     return json_boolean(value == VALUE_TRUE);
   if (kind == VALUE_INTEGER)
     return json_integer(integer_of(value));
-  if (!value_is_object(value) || !depth)
+  if (!value_is_object(value) || !depth || (*room -= value_object(value)->count) < 0)
     return json_string(value_is_object(value) ? "..." : value_atom_text(value));
   const Object *object = value_object(value);
   json_t *json = kind == VALUE_FUNCTION ? json_object() : json_array();
   for (uint32_t i = 0; i < object->count; i++) {
-    json_t *item = json_within(object->items[i], depth - 1);
+    json_t *item = json_within(object->items[i], depth - 1, room);
     Value key = kind == VALUE_FUNCTION ? function_key(object, i) : VALUE_NONE;
     if (key)
       json_object_set_new(
@@ -184,6 +184,9 @@ static json_t *json_within(Value value, int depth) {
 }
 
 json_t *print_json(Value value) {
-  enum { MOST_JSON_DEPTH = 200 }; // What common readers take.
-  return json_within(value, MOST_JSON_DEPTH);
+  enum {
+    MOST_JSON_DEPTH = 200,
+    MOST_JSON_ITEMS = 1 << 20
+  }; // The depth is what common readers take.
+  return json_within(value, MOST_JSON_DEPTH, &(int64_t){MOST_JSON_ITEMS});
 }

@@ -6,12 +6,11 @@
 #include <glib.h>
 #include <jansson.h>
 
-// Appends the value in the notation of TLA+. It never fails: what cannot be listed is described.
-void print_value(GString *text, Value value);
-
+// These use the notation of TLA+, and describe what cannot be listed.
 // The whole text, or the start of a long one. Both last as long as a temporary.
 const char *print_whole(Value value);
 const char *print_brief(Value value);
+const char *print_within(Value value, size_t most_bytes);
 
 // Whether the key can follow a dot, as a record's field does.
 bool print_is_field(Value key);
