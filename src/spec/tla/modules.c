@@ -222,6 +222,12 @@ void resolver_define_all(Resolver *resolver, Symbols *units) {
 
 static void resolve_units(void *context) {
   Resolver *resolver = context;
+  // In TLC's order; see order.h.
+  VECTOR_EACH(name, &resolver->module->needs) {
+    Module *needed = loader_find(resolver->loader, *name, resolver->module->span);
+    if (needed && !needed->is_resolved && !needed->is_being_resolved)
+      resolve_module(resolver->loader, needed, NULL);
+  }
   VECTOR_EACH(name, &resolver->module->extends)
     extend(resolver, *name);
   resolver_define_all(resolver, &resolver->module->units);

@@ -74,14 +74,17 @@ def literal(scope: Scope, sort: Sort) -> Term:
             return operation(f"<<{', '.join('$' * len(items))}>>",
                              lambda *values: sequence(values), *items)
         case Record(left, right):
-            return record(literal(scope, left), literal(scope, right))
+            return record(scope, literal(scope, left), literal(scope, right))
         case Map(key, item, is_partial):
             keys = literal(scope, SetOf(key)) if is_partial else universe(key)
             bound_key, inner = scope.bind(key)
             return binder(r"[$ \in $ |-> $]", Function, bound_key, keys, literal(inner, item))
 
 
-def record(left: Term, right: Term) -> Term:
+def record(scope: Scope, left: Term, right: Term) -> Term:
+    if scope.chance(0.3):
+        return operation("[left |-> $, right |-> $, extra |-> 0]",
+                         lambda a, b: Function(left=a, right=b, extra=0), left, right)
     return operation("[left |-> $, right |-> $]", lambda a, b: Function(left=a, right=b),
                      left, right)
 
@@ -166,7 +169,7 @@ def built(scope: Scope, sort: Sort, depth: int) -> Term:
         case SequenceOf(item):
             return sequence_of(scope, leaf(scope, sort), item, depth)
         case Record(left, right):
-            return record(expression(scope, left, depth), expression(scope, right, depth))
+            return record(scope, expression(scope, left, depth), expression(scope, right, depth))
         case Map():
             return map_of(scope, leaf(scope, sort), sort, depth)
     if sort == BOOLEAN:

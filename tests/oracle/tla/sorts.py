@@ -34,7 +34,7 @@ class SequenceOf:
 
 @dataclass(frozen=True)
 class Record:
-    """Its fields are `left` and `right`."""
+    """It has `left` and `right`, and at times an `extra` field that only changes its shape."""
     left: "Sort"
     right: "Sort"
 
@@ -62,7 +62,7 @@ def random_sort(random: Random, depth: int) -> Sort:
     item = random_sort(random, depth - 1)
     sorts: list[Sort] = [
         SetOf(random.choice([*KEYS, item])), SequenceOf(item),
-        Record(item, random_sort(random, depth - 1)),
+        Record(item, random_sort(random, depth - 1)), Record(SMALL, item),
         Map(random.choice(KEYS), item, False), Map(random.choice(KEYS), item, random.random() < .7),
     ]
     return random.choice(sorts)
@@ -80,7 +80,7 @@ def contains(whole: Sort, part: Sort) -> bool:
 
 
 def size_of(sort: Sort) -> float:
-    """Infinite where there is no `universe`, or it would be very large."""
+    """Of its `universe`. Infinite where there is none, or it would be very large."""
     match sort:
         case Atom(_, members):
             return len(members)
@@ -132,7 +132,7 @@ def from_json(sort: Sort, json: Any) -> Value:
         case SequenceOf(item) | Map(_, item, _) if isinstance(json, list):
             return sequence(from_json(item, member) for member in json)
         case Record(left, right):
-            return Function(left=from_json(left, json["left"]),
+            return Function(json, left=from_json(left, json["left"]),
                             right=from_json(right, json["right"]))
         case Map(key, item, _):
             return Function({int(text) if isinstance(key, Integer) else text: from_json(item, value)
