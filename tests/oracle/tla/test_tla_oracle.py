@@ -112,9 +112,7 @@ class Trial:
         again = self.run(["violated"], "replay", "run")["findings"][0]
         require(again["message"] == finding["message"],
                 f"`{finding['message']}` is replayed as `{again['message']}`")
-        # A replay may close a loop sooner than the search did.
-        require("loop" in finding or run_of(self.spec, again) == run_of(self.spec, finding),
-                "the replay is another run")
+        require(run_of(self.spec, again) == run_of(self.spec, finding), "the replay is another run")
 
     def compare_all_findings(self) -> None:
         findings = self.check(["violated"], "--keep-going")["findings"]
