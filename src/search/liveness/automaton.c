@@ -8,15 +8,17 @@ typedef struct {
   size_t count;
 } Ways;
 
-// A subterm that may have to hold from some step on.
+// A subterm that may have to hold from some step on. What X leaves for the next step is a
+// conjunction of its one operand, since to leave the operand itself would count as putting it off.
 struct Obligation {
-  const Term *term;
+  FormulaKind kind; // FORMULA_ATOM for any predicate.
   size_t index;
   size_t column;   // For a predicate.
-  bool is_renewed; // It is under a [], so it can come back after it was met.
-  size_t mark;     // For a renewed <>: its request, which is to put it off.
+  bool is_renewed; // It is under a [] or on the right of an R, so it can come back without end.
+  size_t mark;     // For a renewed <> or U: its request, which is to put it off.
   uint64_t expansion;
   Ways ways; // Valid during that expansion.
+  size_t count;
   Obligation *operands[];
 };
 
@@ -24,36 +26,64 @@ static size_t words_of(const Automaton *automaton) {
   return bits_words(automaton->obligations.count);
 }
 
+static Obligation *obligation_new(Automaton *automaton, FormulaKind kind, size_t count) {
+  Obligation *obligation =
+      arena_zeroed(&automaton->effort->arena, sizeof(Obligation) + count * sizeof(Obligation *));
+  obligation->kind = kind;
+  obligation->count = count;
+  return obligation;
+}
+
+// Each comes after its operands.
+static Obligation *enlist(Automaton *automaton, Obligation *obligation) {
+  obligation->index = automaton->obligations.count;
+  EFFORT_PUSH(automaton->effort, &automaton->obligations, obligation);
+  return obligation;
+}
+
 static Obligation *obligation_of(Automaton *automaton, Interner *known, Columns *columns,
                                  const Term *term) {
   void **place = interner_place(known, effort_key(term->id));
   if (*place)
     return *place;
-  size_t count = term->is_predicate ? 0 : term->count;
-  Obligation *obligation = *place =
-      arena_zeroed(&automaton->effort->arena, sizeof(Obligation) + count * sizeof(Obligation *));
-  for (size_t i = 0; i < count; i++)
+  Obligation *obligation = *place = term->is_predicate
+                                        ? obligation_new(automaton, FORMULA_ATOM, 0)
+                                        : obligation_new(automaton, term->kind, term->count);
+  for (size_t i = 0; i < obligation->count; i++)
     obligation->operands[i] = obligation_of(automaton, known, columns, term->operands[i]);
-  obligation->term = term;
-  obligation->index = automaton->obligations.count;
+  if (term->kind == FORMULA_NEXT) {
+    Obligation *due = obligation_new(automaton, FORMULA_AND, 1);
+    due->operands[0] = obligation->operands[0];
+    obligation->operands[0] = enlist(automaton, due);
+  }
   obligation->column = columns->count;
-  EFFORT_PUSH(automaton->effort, &automaton->obligations, obligation);
   if (term->is_predicate)
     EFFORT_PUSH(automaton->effort, columns, (Column){term, false});
-  return obligation;
+  return enlist(automaton, obligation);
+}
+
+static bool may_last(const Obligation *obligation) {
+  return obligation->kind == FORMULA_ALWAYS || obligation->kind == FORMULA_RELEASE;
 }
 
 static bool has_mark(const Obligation *obligation) {
-  return obligation->is_renewed && obligation->term->kind == FORMULA_EVENTUALLY;
+  return obligation->is_renewed &&
+         (obligation->kind == FORMULA_EVENTUALLY || obligation->kind == FORMULA_UNTIL);
+}
+
+static bool may_recur(const Obligation *obligation) {
+  return may_last(obligation) || has_mark(obligation) ||
+         (obligation->is_renewed && obligation->kind == FORMULA_AND);
 }
 
 static void assign_marks(Automaton *automaton) {
   automaton->mark_count = 2 * automaton->pair_count;
   for (size_t index = automaton->obligations.count; index-- > 0;) {
     Obligation *obligation = automaton->obligations.items[index];
-    const Term *term = obligation->term;
-    for (size_t i = 0; !term->is_predicate && i < term->count; i++)
-      obligation->operands[i]->is_renewed |= obligation->is_renewed || term->kind == FORMULA_ALWAYS;
+    for (size_t i = 0; i < obligation->count; i++)
+      obligation->operands[i]->is_renewed |= obligation->is_renewed;
+    if (may_last(obligation))
+      obligation->operands[obligation->count - 1]->is_renewed = true;
     obligation->mark = automaton->mark_count;
     automaton->mark_count += has_mark(obligation) ? 2 : 0;
   }
@@ -72,7 +102,7 @@ static uint32_t state_of(Automaton *automaton, const uint64_t *set) {
                           true};
   VECTOR_EACH(obligation, &automaton->obligations)
     if (bits_has(set, (*obligation)->index))
-      state.may_recur &= (*obligation)->term->kind == FORMULA_ALWAYS || has_mark(*obligation);
+      state.may_recur &= may_recur(*obligation);
   EFFORT_PUSH(effort, &automaton->states, state);
   *place = (void *)automaton->states.count;
   return automaton->states.count - 1;
@@ -152,22 +182,48 @@ static Ways both(Automaton *automaton, Ways left, Ways right) {
   return ways;
 }
 
+static Ways ways_of(Automaton *automaton, Obligation *obligation, const uint64_t *row);
+
+// `ways` and all of the operands.
+static Ways with_all(Automaton *automaton, Ways ways, Obligation **operands, size_t count,
+                     const uint64_t *row) {
+  for (size_t i = 0; i < count && ways.count; i++)
+    ways = both(automaton, ways, ways_of(automaton, operands[i], row));
+  return ways;
+}
+
+// `ways` or any of the operands.
+static Ways with_any(Automaton *automaton, Ways ways, Obligation **operands, size_t count,
+                     const uint64_t *row) {
+  for (size_t i = 0; i < count; i++)
+    ways = either(automaton, ways, ways_of(automaton, operands[i], row));
+  return ways;
+}
+
+// a U b is (X(a U b) /\ a) \/ b, and a R b is (X(a R b) \/ a) /\ b. <> and [] just have no a.
+static Ways unfold(Automaton *automaton, Obligation *obligation, const uint64_t *row) {
+  Obligation **operands = obligation->operands;
+  size_t count = obligation->count;
+  if (obligation->kind == FORMULA_ATOM)
+    return bits_has(row, obligation->column) ? leave(automaton, NULL) : (Ways){0};
+  if (obligation->kind == FORMULA_AND)
+    return with_all(automaton, leave(automaton, NULL), operands, count, row);
+  if (obligation->kind == FORMULA_OR)
+    return with_any(automaton, (Ways){0}, operands, count, row);
+  if (obligation->kind == FORMULA_NEXT)
+    return leave(automaton, operands[0]);
+  Ways later = leave(automaton, obligation);
+  Obligation **last = &operands[count - 1];
+  if (may_last(obligation))
+    return with_all(automaton, with_any(automaton, later, operands, count - 1, row), last, 1, row);
+  return with_any(automaton, with_all(automaton, later, operands, count - 1, row), last, 1, row);
+}
+
 static Ways ways_of(Automaton *automaton, Obligation *obligation, const uint64_t *row) {
-  if (obligation->expansion == automaton->expansions)
-    return obligation->ways;
-  const Term *term = obligation->term;
-  Ways ways = {0};
-  if (term->is_predicate ? bits_has(row, obligation->column) : term->kind == FORMULA_AND)
-    ways = leave(automaton, NULL);
-  else if (!term->is_predicate && term->kind != FORMULA_OR)
-    ways = leave(automaton, obligation);
-  bool needs_all = term->kind == FORMULA_AND || term->kind == FORMULA_ALWAYS;
-  for (size_t i = 0; !term->is_predicate && i < term->count && (ways.count || !needs_all); i++) {
-    Ways more = ways_of(automaton, obligation->operands[i], row);
-    ways = needs_all ? both(automaton, ways, more) : either(automaton, ways, more);
-  }
+  if (obligation->expansion != automaton->expansions)
+    obligation->ways = unfold(automaton, obligation, row);
   obligation->expansion = automaton->expansions;
-  return obligation->ways = ways;
+  return obligation->ways;
 }
 
 static const uint64_t *row_of(const Automaton *automaton, uint32_t letter) {

@@ -63,18 +63,20 @@ static Term *lasting(Splitter *splitter, const Term *term) {
     return term_constant(&splitter->terms, true);
   if (term->kind == FORMULA_ALWAYS && term->operands[0]->is_predicate)
     return term->operands[0];
+  if (!term_is_junction(term))
+    return lasting(splitter, term->operands[term->count - 1]);
   Facts *facts = facts_of(splitter, term);
   if (facts->lasting)
     return facts->lasting;
   TermList parts = {0};
   for (size_t i = 0; i < term->count; i++)
     EFFORT_PUSH(splitter->terms.effort, &parts, lasting(splitter, term->operands[i]));
-  FormulaKind kind = term->kind == FORMULA_OR ? FORMULA_OR : FORMULA_AND;
-  return facts->lasting = term_join(&splitter->terms, kind, &parts);
+  return facts->lasting = term_join(&splitter->terms, term->kind, &parts);
 }
 
 static double case_count(Splitter *splitter, Term *term) {
-  if (term->is_predicate || term->count < 2 || read_pair(&splitter->terms, term, &(StreettPair){0}))
+  if (term->is_predicate || !term_is_junction(term) ||
+      read_pair(&splitter->terms, term, &(StreettPair){0}))
     return 1;
   Facts *facts = facts_of(splitter, term);
   if (facts->case_count > 0)

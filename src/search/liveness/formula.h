@@ -1,4 +1,4 @@
-// formula.h: linear temporal logic without "next", over numbered atoms. An atom is true or false of
+// formula.h: linear temporal logic, over numbered atoms. An atom is true or false of
 // a step; one that speaks of a state is taken in the step's first state.
 #pragma once
 
@@ -13,6 +13,9 @@ typedef enum {
   FORMULA_OR,
   FORMULA_ALWAYS,
   FORMULA_EVENTUALLY,
+  FORMULA_UNTIL,   // The right holds at some step, and the left at every step before it.
+  FORMULA_RELEASE, // The right holds up to and at the first step where the left does, if any.
+  FORMULA_NEXT,
 } FormulaKind;
 
 typedef struct Formula Formula;

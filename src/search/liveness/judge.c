@@ -10,8 +10,9 @@ typedef struct {
 struct Judge {
   Effort *effort;
   const Graph *graph;
-  EFFORT_LIST(Part) parts;     // Each after its operands.
-  EFFORT_LIST(uint32_t) steps; // The labels of a lasso without repeats, which no formula can see.
+  EFFORT_LIST(Part) parts; // Each after its operands.
+  bool has_next;
+  EFFORT_LIST(uint32_t) steps; // The labels of a lasso. Repeats are left out unless X can see them.
   size_t loop_start;
   EFFORT_LIST(uint64_t) values; // For each part, the set of steps from which it holds.
   uint64_t work;
@@ -40,6 +41,7 @@ Judge *judge_new(Effort *effort, const Graph *graph, const Formula *formula) {
     }
     *place_of(effort, places, last) = judge->parts.count;
     EFFORT_PUSH(effort, &judge->parts, part);
+    judge->has_next |= last->kind == FORMULA_NEXT;
     path.count--;
   }
   return judge;
@@ -51,7 +53,8 @@ static void read_steps(Judge *judge, const Lasso *lasso) {
     uint32_t label = lasso->edges.items[i].label;
     if (i == lasso->loop_start)
       judge->loop_start = judge->steps.count;
-    if (i == 0 || i == lasso->loop_start || label != lasso->edges.items[i - 1].label)
+    if (judge->has_next || i == 0 || i == lasso->loop_start ||
+        label != lasso->edges.items[i - 1].label)
       EFFORT_PUSH(judge->effort, &judge->steps, label);
   }
 }
@@ -62,6 +65,25 @@ static size_t steps_that_see(const Judge *judge, const uint64_t *operand, bool s
   while (count > 0 && bits_has(operand, count - 1) != sought)
     count--;
   return count > judge->loop_start ? judge->steps.count : count;
+}
+
+// For U, which `is_until`, or R. The first round of the loop finds the value at its start.
+static void evaluate_binary(const Judge *judge, bool is_until, const uint64_t *left,
+                            const uint64_t *right, uint64_t *values) {
+  bool value = !is_until;
+  for (int round = 0; round < 2; round++)
+    for (size_t step = judge->steps.count; step-- > (round ? 0 : judge->loop_start);) {
+      value = is_until ? bits_has(right, step) || (bits_has(left, step) && value)
+                       : bits_has(right, step) && (bits_has(left, step) || value);
+      if (round && value)
+        bits_add(values, step);
+    }
+}
+
+static void evaluate_next(const Judge *judge, const uint64_t *operand, uint64_t *values) {
+  for (size_t step = 0; step < judge->steps.count; step++)
+    if (bits_has(operand, step + 1 < judge->steps.count ? step + 1 : judge->loop_start))
+      bits_add(values, step);
 }
 
 static void evaluate(const Judge *judge, const Part *part, uint64_t *values) {
@@ -87,6 +109,10 @@ static void evaluate(const Judge *judge, const Part *part, uint64_t *values) {
   if (kind == FORMULA_ALWAYS)
     for (size_t step = steps_that_see(judge, left, false); step < judge->steps.count; step++)
       bits_add(values, step);
+  if (kind == FORMULA_UNTIL || kind == FORMULA_RELEASE)
+    evaluate_binary(judge, kind == FORMULA_UNTIL, left, right, values);
+  if (kind == FORMULA_NEXT)
+    evaluate_next(judge, left, values);
 }
 
 bool judge_accepts(Judge *judge, const Lasso *lasso) {

@@ -53,7 +53,7 @@ typedef enum {
 // Past any of these the outcome is LIVENESS_FORMULA_TOO_LARGE. Fairness conjuncts are no part of an
 // automaton, and of an automaton only what the graph's labels lead to is built.
 enum {
-  // Levels of nesting. A chain of one connective, or of prefix operators, is one level.
+  // Levels of nesting. A chain of one connective, or of ~, [] and <>, is one level.
   LIVENESS_MOST_DEPTH = 1000,
   // Operands handled while the formula is normalised and split into cases.
   LIVENESS_MOST_REWRITES = 10000000,

@@ -83,6 +83,17 @@ static Term *convert_temporal(Normaliser *normaliser, Signed *part, int depth) {
   return has_both ? term_temporal(normaliser->terms, term_dual(last), term) : term;
 }
 
+static Term *convert_operand(Normaliser *normaliser, const Signed *part, const Formula *operand,
+                             int depth) {
+  return convert(normaliser, signed_of(normaliser, operand, part->is_negated), depth + 1);
+}
+
+static Term *convert_binary(Normaliser *normaliser, const Signed *part, int depth) {
+  Term *left = convert_operand(normaliser, part, part->formula->left, depth);
+  Term *right = convert_operand(normaliser, part, part->formula->right, depth);
+  return term_binary(normaliser->terms, kind_of(part), left, right);
+}
+
 static Term *convert(Normaliser *normaliser, Signed *part, int depth) {
   if (part->term)
     return part->term;
@@ -93,6 +104,11 @@ static Term *convert(Normaliser *normaliser, Signed *part, int depth) {
     part->term = convert_junction(normaliser, part, depth);
   else if (is_temporal(kind))
     part->term = convert_temporal(normaliser, part, depth);
+  else if (kind == FORMULA_UNTIL || kind == FORMULA_RELEASE)
+    part->term = convert_binary(normaliser, part, depth);
+  else if (kind == FORMULA_NEXT)
+    part->term =
+        term_next(normaliser->terms, convert_operand(normaliser, part, part->formula->left, depth));
   else if (kind == FORMULA_TRUE || kind == FORMULA_FALSE)
     part->term = term_constant(normaliser->terms, kind == FORMULA_TRUE);
   else

@@ -12,7 +12,10 @@ FormulaKind term_dual(FormulaKind kind) {
                                       [FORMULA_AND] = FORMULA_OR,
                                       [FORMULA_OR] = FORMULA_AND,
                                       [FORMULA_ALWAYS] = FORMULA_EVENTUALLY,
-                                      [FORMULA_EVENTUALLY] = FORMULA_ALWAYS};
+                                      [FORMULA_EVENTUALLY] = FORMULA_ALWAYS,
+                                      [FORMULA_UNTIL] = FORMULA_RELEASE,
+                                      [FORMULA_RELEASE] = FORMULA_UNTIL,
+                                      [FORMULA_NEXT] = FORMULA_NEXT};
   return duals[kind];
 }
 
@@ -23,7 +26,7 @@ void term_spend(Terms *terms, size_t rewrites) {
 }
 
 static void classify(Term *term) {
-  term->is_predicate = term->kind != FORMULA_ALWAYS && term->kind != FORMULA_EVENTUALLY;
+  term->is_predicate = !term->count || term_is_junction(term);
   term->is_eventual = term->is_universal = term->kind != FORMULA_ATOM && term->kind != FORMULA_NOT;
   for (size_t i = 0; i < term->count; i++) {
     const Term *operand = term->operands[i];
@@ -160,7 +163,7 @@ static Term *apply(Terms *terms, FormulaKind kind, bool is_both, Term *term) {
 
 // Returns NULL if the operators cannot move inwards.
 static Term *push_inwards(Terms *terms, FormulaKind kind, bool is_both, const Term *junction) {
-  if (junction->is_predicate || junction->count < 2)
+  if (junction->is_predicate || !term_is_junction(junction))
     return NULL;
   TermList parts = {0}, rest = {0};
   for (size_t i = 0; i < junction->count; i++) {
@@ -180,6 +183,9 @@ static Term *push_inwards(Terms *terms, FormulaKind kind, bool is_both, const Te
 }
 
 Term *term_temporal(Terms *terms, FormulaKind kind, Term *operand) {
+  // [](a R b) is []b.
+  while (operand->kind == (kind == FORMULA_ALWAYS ? FORMULA_RELEASE : FORMULA_UNTIL))
+    operand = operand->operands[1];
   if (absorbs(operand, kind))
     return operand;
   Term **known = kind == FORMULA_ALWAYS ? &operand->always : &operand->eventually;
@@ -188,4 +194,22 @@ Term *term_temporal(Terms *terms, FormulaKind kind, Term *operand) {
   bool is_both = operand->kind == term_dual(kind);
   Term *pushed = push_inwards(terms, kind, is_both, is_both ? operand->operands[0] : operand);
   return *known = pushed ? pushed : intern(terms, kind, 0, &operand, 1);
+}
+
+// a U <>b is <>b, a U a and FALSE U a are a, and TRUE U a is <>a.
+Term *term_binary(Terms *terms, FormulaKind kind, Term *left, Term *right) {
+  FormulaKind unary = kind == FORMULA_UNTIL ? FORMULA_EVENTUALLY : FORMULA_ALWAYS;
+  FormulaKind waits = kind == FORMULA_UNTIL ? FORMULA_TRUE : FORMULA_FALSE;
+  if (absorbs(right, unary) || left == right || left->kind == term_dual(waits))
+    return right;
+  if (left->kind == waits)
+    return term_temporal(terms, unary, right);
+  return intern(terms, kind, 0, (Term *[]){left, right}, 2);
+}
+
+// X []<>a is []<>a.
+Term *term_next(Terms *terms, Term *operand) {
+  if (operand->is_eventual && operand->is_universal)
+    return operand;
+  return intern(terms, FORMULA_NEXT, 0, &operand, 1);
 }

@@ -37,7 +37,16 @@ Term *term_join(Terms *terms, FormulaKind kind, TermList *operands);
 // `kind` is FORMULA_ALWAYS or FORMULA_EVENTUALLY.
 Term *term_temporal(Terms *terms, FormulaKind kind, Term *operand);
 
+// `kind` is FORMULA_UNTIL or FORMULA_RELEASE.
+Term *term_binary(Terms *terms, FormulaKind kind, Term *left, Term *right);
+
+Term *term_next(Terms *terms, Term *operand);
+
 // The predicate p if the term is `outer` applied to its dual applied to p, otherwise NULL.
 Term *term_under_both(const Term *term, FormulaKind outer);
 
 FormulaKind term_dual(FormulaKind kind);
+
+static inline bool term_is_junction(const Term *term) {
+  return term->kind == FORMULA_AND || term->kind == FORMULA_OR;
+}

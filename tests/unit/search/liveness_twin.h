@@ -1,7 +1,7 @@
 // liveness_twin.h: the slow twin of liveness_find, for graphs of a dozen edges. On a loop, the
-// value of a temporal subformula depends only on the set of edges taken, so it tries every set. It
-// then walks backwards from the loop, where each step fixes the values before it from those after
-// it.
+// value of [] or <> depends only on the set of edges taken, so it tries every set. It then walks
+// backwards from the loop, where each step fixes the values before it from those after it.
+// Formulas with U, R or X need liveness_tableau.h to find their loops.
 #pragma once
 
 #include "search/liveness/liveness.h"
@@ -35,7 +35,12 @@ static int twin_add_part(Twin *twin, const Formula *formula) {
   return twin->part_count++;
 }
 
-// `later` is the value of the same part one step on.
+// The part whose value one step on matters to this one.
+static int twin_awaited(const Twin *twin, int index) {
+  return twin->parts[index].formula->kind == FORMULA_NEXT ? twin->parts[index].left : index;
+}
+
+// `later` is the value of the awaited part one step on.
 static char twin_value(const Twin *twin, int index, uint32_t label, const char *now, bool later) {
   TwinPart part = twin->parts[index];
   const uint64_t *atoms = twin->graph->labels + (size_t)label * twin->graph->label_words;
@@ -47,7 +52,10 @@ static char twin_value(const Twin *twin, int index, uint32_t label, const char *
                    [FORMULA_AND] = left && right,
                    [FORMULA_OR] = left || right,
                    [FORMULA_ALWAYS] = left && later,
-                   [FORMULA_EVENTUALLY] = left || later};
+                   [FORMULA_EVENTUALLY] = left || later,
+                   [FORMULA_UNTIL] = right || (left && later),
+                   [FORMULA_RELEASE] = right && (left || later),
+                   [FORMULA_NEXT] = later};
   return values[part.formula->kind] ? '1' : '0';
 }
 
@@ -63,7 +71,8 @@ static bool twin_reaches(Twin *twin, uint32_t state, const char *values) {
     if (twin->edges[edge].target != state)
       continue;
     for (int i = 0; i < twin->part_count; i++)
-      before[i] = twin_value(twin, i, twin->edges[edge].label, before, values[i] == '1');
+      before[i] = twin_value(twin, i, twin->edges[edge].label, before,
+                             values[twin_awaited(twin, i)] == '1');
     if (twin_reaches(twin, twin->sources[edge], before))
       return true;
   }
@@ -83,18 +92,19 @@ static bool twin_is_loop(const Twin *twin, unsigned set) {
   return forwards == touched && backwards == touched;
 }
 
-// Fills in the values at each of the steps of a loop, which start as zeros.
-static void twin_evaluate_loop(const Twin *twin, const Edge *loop, int count, char *values) {
+// Fills in the values at each of the steps of a lasso. Those of [] and R are greatest fixed points.
+static void twin_evaluate(const Twin *twin, const Edge *steps, int count, int loop_start,
+                          char *values) {
   size_t row = twin->part_count + 1;
   for (int i = 0; i < twin->part_count; i++) {
     FormulaKind kind = twin->parts[i].formula->kind;
-    bool is_temporal = kind == FORMULA_ALWAYS || kind == FORMULA_EVENTUALLY;
-    int true_count = 0;
-    for (int step = 0; is_temporal && step < count; step++)
-      true_count += values[step * row + twin->parts[i].left] == '1';
-    bool later = kind == FORMULA_ALWAYS ? true_count == count : true_count > 0;
-    for (int step = 0; step < count; step++)
-      values[step * row + i] = twin_value(twin, i, loop[step].label, values + step * row, later);
+    values[loop_start * row + i] = kind == FORMULA_ALWAYS || kind == FORMULA_RELEASE ? '1' : '0';
+    for (int round = 0; round < 2; round++)
+      for (int step = count; step-- > 0;) {
+        const char *after = values + (step + 1 < count ? step + 1 : loop_start) * row;
+        values[step * row + i] = twin_value(twin, i, steps[step].label, values + step * row,
+                                            after[twin_awaited(twin, i)] == '1');
+      }
   }
 }
 
@@ -104,7 +114,7 @@ static bool twin_try_loop(Twin *twin, unsigned set) {
   for (unsigned rest = set; rest; rest &= rest - 1)
     loop[count++] = twin->edges[__builtin_ctz(rest)];
   g_autofree char *values = g_malloc0_n(count, twin->part_count + 1);
-  twin_evaluate_loop(twin, loop, count, values);
+  twin_evaluate(twin, loop, count, 0, values);
   return twin_reaches(twin, twin->sources[__builtin_ctz(set)], values);
 }
 
@@ -113,17 +123,17 @@ static Twin *twin_new(const Graph *graph, const Formula *formula) {
   twin->graph = graph;
   twin->edge_count = twin->part_count = 0;
   twin_add_part(twin, formula);
-  return twin;
-}
-
-static bool twin_has_lasso(const Graph *graph, const Formula *formula) {
-  g_autofree Twin *twin = twin_new(graph, formula);
   for (uint32_t state = 0; state < graph->state_count; state++)
     for (uint32_t i = 0; i < graph->edges[state].count; i++) {
       g_assert(twin->edge_count < TWIN_MOST_EDGES);
       twin->sources[twin->edge_count] = state;
       twin->edges[twin->edge_count++] = graph->edges[state].items[i];
     }
+  return twin;
+}
+
+static bool twin_has_lasso(const Graph *graph, const Formula *formula) {
+  g_autofree Twin *twin = twin_new(graph, formula);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   twin->seen = seen;
   for (unsigned set = 1; set < 1U << twin->edge_count; set++)
@@ -134,11 +144,7 @@ static bool twin_has_lasso(const Graph *graph, const Formula *formula) {
 
 static bool twin_accepts(const Graph *graph, const Formula *formula, const Lasso *lasso) {
   g_autofree Twin *twin = twin_new(graph, formula);
-  int count = lasso->edges.count - lasso->loop_start;
-  g_autofree char *values = g_malloc0_n(count, twin->part_count + 1);
-  twin_evaluate_loop(twin, lasso->edges.items + lasso->loop_start, count, values);
-  for (int step = lasso->loop_start; step-- > 0;)
-    for (int i = 0; i < twin->part_count; i++)
-      values[i] = twin_value(twin, i, lasso->edges.items[step].label, values, values[i] == '1');
+  g_autofree char *values = g_malloc0_n(lasso->edges.count, twin->part_count + 1);
+  twin_evaluate(twin, lasso->edges.items, lasso->edges.count, lasso->loop_start, values);
   return values[twin->part_count - 1] == '1';
 }

@@ -50,6 +50,17 @@ TEST(lassos_are_short) {
   arena_free(arena);
 }
 
+TEST(stuttering_that_next_can_see_is_kept) {
+  Arena *arena = &(Arena){0};
+  Graph graph = ring(arena, 5);
+  const Formula *step = ATOM(IS_STEP);
+  assert_shape(&graph, AND(NOT(step), NEXT(AND(NOT(step), NEXT(step)))), 3, 1);
+  assert_shape(&graph, AND(OFTEN(step), ALWAYS(OR(NOT(step), NEXT(NOT(step))))), 0, 10);
+  assert_shape(&graph, ALWAYS(NEXT(UNTIL(step, ATOM(IS_LAST_STEP)))), 0, 5);
+  assert_shape(&graph, RELEASE(ATOM(IS_NEVER_TRUE), step), 0, 5);
+  arena_free(arena);
+}
+
 TEST(a_long_loop_needs_no_deep_recursion) {
   Arena *arena = &(Arena){0};
   Graph graph = ring(arena, 300000);
@@ -118,7 +129,9 @@ TEST(a_graph_without_states_has_no_lasso) {
   arena_free(arena);
 }
 
-RUN_TESTS(cmocka_unit_test(lassos_are_short), cmocka_unit_test(a_long_loop_needs_no_deep_recursion),
+RUN_TESTS(cmocka_unit_test(lassos_are_short),
+          cmocka_unit_test(stuttering_that_next_can_see_is_kept),
+          cmocka_unit_test(a_long_loop_needs_no_deep_recursion),
           cmocka_unit_test(long_chains_and_shared_subformulas_are_taken),
           cmocka_unit_test(exponential_and_deep_formulas_are_refused),
           cmocka_unit_test(a_stopped_search_says_so),

@@ -1,7 +1,7 @@
 #include "../unit.h"
 
 #include "liveness_formulas.h"
-#include "liveness_twin.h"
+#include "liveness_tableau.h"
 
 enum { MOST_STATES = 6, MOST_LABELS = 70, LABEL_WORDS = 3 };
 
@@ -17,6 +17,7 @@ typedef struct {
 } Sample;
 
 typedef const Formula *MakeFormula(Sample *sample);
+typedef bool HasLasso(const Graph *graph, const Formula *formula);
 
 static int below(Sample *sample, uint32_t bound) {
   return g_rand_int_range(sample->random, 0, (int)bound);
@@ -69,6 +70,19 @@ static const Formula *nested(Sample *sample, int depth) {
   return formula_new(arena, kind, left, is_binary ? nested(sample, depth - 1) : NULL);
 }
 
+// Has any operators, of which at most `*budget` are temporal.
+static const Formula *general(Sample *sample, int depth, int *budget) {
+  Arena *arena = &sample->arena;
+  if (depth == 0 || !*budget || !below(sample, 12))
+    return nested(sample, 0);
+  FormulaKind kind = FORMULA_NOT + below(sample, 8);
+  *budget -= kind >= FORMULA_ALWAYS;
+  const Formula *left = general(sample, below(sample, 2) ? depth - 1 : depth / 2, budget);
+  bool is_binary =
+      kind == FORMULA_AND || kind == FORMULA_OR || kind == FORMULA_UNTIL || kind == FORMULA_RELEASE;
+  return formula_new(arena, kind, left, is_binary ? general(sample, depth - 1, budget) : NULL);
+}
+
 // With many conjuncts, most have to be easy or nothing would be fair.
 static const Formula *fairness(Sample *sample, int count) {
   Arena *arena = &sample->arena;
@@ -105,6 +119,15 @@ static const Formula *make_nested(Sample *sample) {
   Arena *arena = &sample->arena;
   const Formula *first = nested(sample, 2 + below(sample, 5));
   return below(sample, 3) ? AND(first, nested(sample, 4)) : first;
+}
+
+static const Formula *make_general(Sample *sample) {
+  Arena *arena = &sample->arena;
+  int budget = TABLEAU_MOST_GUESSES - 1;
+  const Formula *first = general(sample, 2 + below(sample, 4), &budget);
+  if (below(sample, 2))
+    first = ALWAYS(first);
+  return below(sample, 2) ? AND(first, general(sample, 3, &budget)) : first;
 }
 
 static const Formula *make_fair(Sample *sample) {
@@ -145,9 +168,9 @@ static void assert_is_run(const Graph *graph, const Lasso *lasso) {
   }
 }
 
-static bool compare(const Graph *graph, const Formula *formula, int seed) {
+static bool compare(HasLasso *has_lasso, const Graph *graph, const Formula *formula, int seed) {
   Lasso alone = {0}, together = {0};
-  LivenessOutcome wanted = twin_has_lasso(graph, formula) ? LIVENESS_FOUND : LIVENESS_NONE;
+  LivenessOutcome wanted = has_lasso(graph, formula) ? LIVENESS_FOUND : LIVENESS_NONE;
   if (liveness_find(graph, formula, &(LivenessLimits){1, UINT64_MAX, NULL}, &alone) != wanted ||
       liveness_find(graph, formula, &(LivenessLimits){3, UINT64_MAX, NULL}, &together) != wanted)
     fail_msg("seed %d: the twin's outcome is %d", seed, wanted);
@@ -163,13 +186,13 @@ static bool compare(const Graph *graph, const Formula *formula, int seed) {
   return true;
 }
 
-static void compare_many(MakeFormula *make_formula, int count) {
+static void compare_many(HasLasso *has_lasso, MakeFormula *make_formula, int count) {
   int found_count = 0;
   for (int seed = 0; seed < count; seed++) {
     Sample sample = {.random = g_rand_new_with_seed(seed),
                      .atom_count = seed % 3 ? 2 + seed % 4 : 64 * LABEL_WORDS};
     make_graph(&sample);
-    found_count += compare(&sample.graph, make_formula(&sample), seed);
+    found_count += compare(has_lasso, &sample.graph, make_formula(&sample), seed);
     arena_free(&sample.arena);
     g_rand_free(sample.random);
   }
@@ -177,17 +200,22 @@ static void compare_many(MakeFormula *make_formula, int count) {
 }
 
 TEST(nested_formulas_agree_with_the_twin) {
-  compare_many(make_nested, 4000);
+  compare_many(twin_has_lasso, make_nested, 4000);
 }
 
 TEST(properties_under_fairness_agree_with_the_twin) {
-  compare_many(make_fair, 2500);
+  compare_many(twin_has_lasso, make_fair, 2500);
 }
 
 TEST(wide_cases_agree_with_the_twin) {
-  compare_many(make_wide, 100);
+  compare_many(twin_has_lasso, make_wide, 100);
+}
+
+TEST(until_release_and_next_agree_with_the_tableau) {
+  compare_many(tableau_has_lasso, make_general, 6000);
 }
 
 RUN_TESTS(cmocka_unit_test(nested_formulas_agree_with_the_twin),
           cmocka_unit_test(properties_under_fairness_agree_with_the_twin),
-          cmocka_unit_test(wide_cases_agree_with_the_twin))
+          cmocka_unit_test(wide_cases_agree_with_the_twin),
+          cmocka_unit_test(until_release_and_next_agree_with_the_tableau))
