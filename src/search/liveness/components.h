@@ -24,3 +24,10 @@ static inline bool components_has(const Product *product, const FairComponent *c
   return index != PRODUCT_NO_INDEX &&
          component->numbers[index] - component->first_number < component->count;
 }
+
+// For a step from one of its vertices.
+static inline bool components_has_step(const Product *product, const FairComponent *component,
+                                       Edge edge, const Move *move) {
+  return components_has(product, component, (Vertex){edge.target, move->target}) &&
+         !product_step_has(product, edge.label, move->marks, component->banned);
+}

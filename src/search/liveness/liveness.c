@@ -1,8 +1,8 @@
 #include "search/liveness/liveness.h"
 
-#include "search/liveness/components.h"
 #include "search/liveness/route.h"
 #include "search/liveness/tidy.h"
+#include "search/liveness/tour.h"
 
 #include <glib.h>
 
@@ -29,13 +29,28 @@ typedef struct {
 typedef struct {
   Product product;
   uint64_t *vertices, *labels;
+  uint64_t *edges; // Scratch for tours.
   bool has_any;
 } Findings;
+
+// A loop that takes every step of a component takes every edge that any loop in it does.
+static bool admit(Findings *findings, const FairComponent *component) {
+  Product *product = &findings->product;
+  if (product->fair.graph->is_globally_fair) {
+    if (!findings->edges)
+      findings->edges = tour_edge_set(product);
+    if (!tour_exists(product, component, findings->edges))
+      return false;
+  }
+  findings->has_any = true;
+  return true;
+}
 
 static void note_states_and_labels(void *context, const FairComponent *component) {
   Findings *findings = context;
   const Graph *graph = findings->product.fair.graph;
-  findings->has_any = true;
+  if (!admit(findings, component))
+    return;
   for (uint32_t i = 0; i < component->count; i++) {
     uint32_t state = component->vertices[i].state;
     bits_add(findings->vertices, state);
@@ -59,7 +74,8 @@ static LivenessOutcome find_fair_loops(Effort *effort, void *context) {
 
 static void note_indices(void *context, const FairComponent *component) {
   Findings *findings = context;
-  findings->has_any = true;
+  if (!admit(findings, component))
+    return;
   for (uint32_t i = 0; i < component->count; i++)
     bits_add(findings->vertices, product_index(&findings->product, component->vertices[i]));
 }
@@ -140,6 +156,8 @@ static LivenessOutcome prepare_fairness(Effort *effort, Hunt *hunt) {
   alphabet_add_pairs(effort, &columns, fair->pairs);
   fair->marks = alphabet_rows(effort, fair->graph, &columns);
   fair->words = bits_words(columns.count);
+  if (fair->graph->is_globally_fair)
+    fair->first_edges = tour_number_edges(effort, fair->graph);
   // Finding the fair loops costs as much as a case does.
   if (hunt->job_count < 2)
     return LIVENESS_FOUND;

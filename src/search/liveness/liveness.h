@@ -27,6 +27,9 @@ typedef struct {
   uint32_t label_count;
   int label_words;
   const uint64_t *labels; // For each label, `label_words` words with a bit for each true atom.
+  // If set, a run counts only if it takes each edge of a state infinitely often when it visits that
+  // state infinitely often. The loop of a lasso then takes all the edges of a bottom component.
+  bool is_globally_fair;
 } Graph;
 
 // A run that takes its edges in turn, and then those from `loop_start` on again and again.

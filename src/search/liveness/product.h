@@ -13,6 +13,7 @@ typedef struct {
   size_t words;
   // Sets that hold every state and every label of a fair loop, or NULL.
   const uint64_t *states, *labels;
+  const size_t *first_edges; // From tour_number_edges, if the graph is globally fair.
 } FairGraph;
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "search/liveness/route.h"
 
-#include "search/liveness/components.h"
+#include "search/liveness/tour.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -52,12 +52,6 @@ static void enqueue(Router *router, Arrival arrival) {
   append(router, arrival);
 }
 
-static bool is_allowed(const Router *router, Vertex target, uint32_t label, const Move *move) {
-  return !router->component ||
-         (components_has(router->product, router->component, target) &&
-          !product_step_has(router->product, label, move->marks, router->component->banned));
-}
-
 // Returns whether a step met the goal. That one is then last in the queue.
 static bool expand(Router *router, uint32_t place, Goal *goal) {
   assert(place < router->queue.count);
@@ -67,7 +61,8 @@ static bool expand(Router *router, uint32_t place, Goal *goal) {
     Moves moves = product_moves(router->product, vertex.layer, edge->label);
     for (const Move *move = moves.items; move < moves.items + moves.count; move++) {
       Arrival arrival = {{edge->target, move->target}, place, edge->label};
-      if (!is_allowed(router, arrival.vertex, edge->label, move))
+      if (router->component &&
+          !components_has_step(router->product, router->component, *edge, move))
         continue;
       if (goal(router, arrival.vertex, edge->label, move)) {
         append(router, arrival);
@@ -86,6 +81,15 @@ static void add_marks(Router *router, Vertex from, Arrival arrival) {
       product_add_marks(router->product, arrival.label, moves.items[i].marks, router->marks);
 }
 
+// The lasso outlives the effort, which is not charged for it, but it must not pass the limit alone.
+static void lengthen(Router *router, size_t count) {
+  Effort *effort = router->product->effort;
+  if (count > INT_MAX / 2 || count * sizeof(Edge) > effort->allowance->limits->most_bytes)
+    effort_abandon(effort, LIVENESS_OUT_OF_MEMORY);
+  VECTOR_RESERVE(&router->lasso->edges, (int)count);
+  router->lasso->edges.count = (int)count;
+}
+
 // Adds the path to the last arrival to the lasso, and empties the queue.
 static void take_path(Router *router) {
   const Arrival *queue = router->queue.items, *last = VECTOR_LAST(&router->queue), *at;
@@ -93,12 +97,9 @@ static void take_path(Router *router) {
   size_t count = lasso->edges.count;
   for (at = last; at->parent != NO_PARENT; at = &queue[at->parent])
     count++;
-  if (count > INT_MAX / 2)
-    effort_abandon(router->product->effort, LIVENESS_OUT_OF_MEMORY);
   if (!router->component)
     lasso->initial = at->vertex.state;
-  VECTOR_RESERVE(&lasso->edges, (int)count);
-  lasso->edges.count = (int)count;
+  lengthen(router, count);
   for (at = last; at->parent != NO_PARENT; at = &queue[at->parent]) {
     lasso->edges.items[--count] = (Edge){at->vertex.state, at->label};
     if (router->component)
@@ -147,6 +148,22 @@ static void find_prefix(Router *router) {
   extend(router, enters_fair);
 }
 
+static void take_step(void *context, Vertex target, uint32_t label) {
+  Router *router = context;
+  if (router->lasso->edges.count % POLL_INTERVAL == 0)
+    effort_poll(router->product->effort);
+  lengthen(router, (size_t)router->lasso->edges.count + 1);
+  *VECTOR_LAST(&router->lasso->edges) = (Edge){target.state, label};
+  add_marks(router, router->end, (Arrival){.vertex = target, .label = label});
+  router->end = target;
+}
+
+static bool is_complete(const Router *router) {
+  return router->lasso->edges.count > router->lasso->loop_start &&
+         is_same(router->end, router->start) &&
+         marks_are_fair(router->marks, router->product->words);
+}
+
 // Goes to the nearest missing response until there is none, and then home, which may make requests.
 static void find_loop(void *context, const FairComponent *component) {
   Router *router = context;
@@ -154,12 +171,14 @@ static void find_loop(void *context, const FairComponent *component) {
     return;
   router->component = component;
   size_t words = router->product->words;
-  do {
+  if (router->product->fair.graph->is_globally_fair)
+    tour_walk(router->product, component, router->start, take_step, router);
+  while (!is_complete(router)) {
     for (size_t i = 0; i < words; i++)
       router->wanted[i] = marks_unanswered(router->marks[i]) << 1;
     enqueue(router, (Arrival){.vertex = router->end, .parent = NO_PARENT});
     extend(router, marks_are_fair(router->marks, words) ? closes_loop : responds);
-  } while (!is_same(router->end, router->start) || !marks_are_fair(router->marks, words));
+  }
   router->component = NULL;
 }
 

@@ -40,6 +40,8 @@ static bool adopt_trial(Tidier *tidier) {
 static bool try_stuttering(Tidier *tidier, int step) {
   uint32_t state = source_of(tidier->lasso, step);
   Edges edges = tidier->graph->edges[state];
+  if (tidier->graph->is_globally_fair && edges.count > 1)
+    return false;
   for (uint32_t i = 0; i < edges.count; i++) {
     if (edges.items[i].target != state)
       continue;
@@ -79,12 +81,16 @@ static bool try_dropping(Tidier *tidier, int first, int end) {
   return trial->edges.count < lasso->edges.count && adopt_trial(tidier);
 }
 
+// A globally fair loop needs its self-loops.
 static void drop_self_loops(Tidier *tidier) {
   const Lasso *lasso = tidier->lasso;
   try_dropping(tidier, 0, lasso->loop_start);
-  try_dropping(tidier, lasso->loop_start, lasso->edges.count);
+  bool keeps_loop = tidier->graph->is_globally_fair;
+  if (!keeps_loop)
+    try_dropping(tidier, lasso->loop_start, lasso->edges.count);
   uint64_t most = judge_work(tidier->judge) + MOST_WORK;
-  for (int step = lasso->edges.count; step-- > 0 && judge_work(tidier->judge) < most;)
+  for (int step = keeps_loop ? lasso->loop_start : lasso->edges.count;
+       step-- > 0 && judge_work(tidier->judge) < most;)
     if (is_self_loop(lasso, step))
       try_dropping(tidier, step, step + 1);
 }

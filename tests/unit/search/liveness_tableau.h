@@ -72,7 +72,7 @@ static bool tableau_try_component(const Tableau *tableau, unsigned node, size_t 
       settled |= tableau->links[i].settled;
       edges |= 1U << (i >> tableau->guess_count);
     }
-  return edges && settled == (1U << tableau->guess_count) - 1;
+  return edges && twin_is_fair(tableau->twin, edges) && settled == (1U << tableau->guess_count) - 1;
 }
 
 static bool tableau_has_lasso(const Graph *graph, const Formula *formula) {

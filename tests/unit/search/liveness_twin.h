@@ -92,6 +92,16 @@ static bool twin_is_loop(const Twin *twin, unsigned set) {
   return forwards == touched && backwards == touched;
 }
 
+static bool twin_is_fair(const Twin *twin, unsigned set) {
+  unsigned visited = 0;
+  for (unsigned rest = set; rest; rest &= rest - 1)
+    visited |= 1U << twin->sources[__builtin_ctz(rest)];
+  for (int edge = 0; twin->graph->is_globally_fair && edge < twin->edge_count; edge++)
+    if (visited >> twin->sources[edge] & 1 && !(set >> edge & 1))
+      return false;
+  return true;
+}
+
 // Fills in the values at each of the steps of a lasso. Those of [] and R are greatest fixed points.
 static void twin_evaluate(const Twin *twin, const Edge *steps, int count, int loop_start,
                           char *values) {
@@ -137,7 +147,7 @@ static bool twin_has_lasso(const Graph *graph, const Formula *formula) {
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   twin->seen = seen;
   for (unsigned set = 1; set < 1U << twin->edge_count; set++)
-    if (twin_is_loop(twin, set) && twin_try_loop(twin, set))
+    if (twin_is_fair(twin, set) && twin_is_loop(twin, set) && twin_try_loop(twin, set))
       return true;
   return false;
 }

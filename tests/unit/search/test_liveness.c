@@ -19,7 +19,7 @@ static Graph ring(Arena *arena, uint32_t count) {
     edges[state] = (Edges){arena_copy(arena, items, sizeof items), 2};
   }
   const uint32_t *initial = arena_copy(arena, &(uint32_t){count - 1}, sizeof(uint32_t));
-  return (Graph){count, edges, 1, initial, 3, LABEL_WORDS, (const uint64_t *)labels};
+  return (Graph){count, edges, 1, initial, 3, LABEL_WORDS, (const uint64_t *)labels, false};
 }
 
 static void assert_shape(const Graph *graph, const Formula *formula, int prefix, int loop) {
@@ -69,6 +69,53 @@ TEST(a_long_loop_needs_no_deep_recursion) {
   const Formula *property =
       AND(LEADS_TO(ATOM(IS_STEP), ATOM(IS_LAST_STEP)), OFTEN(ATOM(IS_LAST_STEP)));
   assert_int_equal(outcome_of(&graph, AND(fair, NOT(property)), &no_limits), LIVENESS_NONE);
+  arena_free(arena);
+}
+
+TEST(a_globally_fair_loop_takes_every_edge) {
+  Arena *arena = &(Arena){0};
+  Graph graph = ring(arena, 5);
+  graph.is_globally_fair = true;
+  assert_shape(&graph, TRUTH(true), 0, 10);
+  assert_int_equal(outcome_of(&graph, AT_LAST(ATOM(IS_STEP)), &no_limits), LIVENESS_NONE);
+  arena_free(arena);
+}
+
+TEST(a_component_that_reaches_a_state_without_edges_is_not_bottom) {
+  Arena *arena = &(Arena){0};
+  Graph graph = ring(arena, 2);
+  graph.edges = (Edges[]){{0}, graph.edges[1]};
+  assert_shape(&graph, TRUTH(true), 0, 1);
+  graph.is_globally_fair = true;
+  assert_int_equal(outcome_of(&graph, TRUTH(true), &no_limits), LIVENESS_NONE);
+  arena_free(arena);
+}
+
+// Most edges lead to the first few states, so the tour has to come back to the others from afar.
+TEST(a_large_globally_fair_loop_misses_no_edge) {
+  enum { COUNT = 20000, DEGREE = 3 };
+  Arena *arena = &(Arena){0};
+  Graph graph = ring(arena, COUNT);
+  Edges *edges = ARENA_NEW(arena, Edges, COUNT);
+  for (uint32_t state = 0; state < COUNT; state++) {
+    Edge items[DEGREE] = {{state % 7, 0}, {2 * state % COUNT, 1}, {(2 * state + 1) % COUNT, 2}};
+    edges[state] = (Edges){arena_copy(arena, items, sizeof items), DEGREE};
+  }
+  graph.edges = edges;
+  graph.is_globally_fair = true;
+  Lasso lasso;
+  const Formula *formula = LEADS_TO(ATOM(IS_STEP), NEXT(ATOM(IS_LAST_STEP)));
+  assert_int_equal(liveness_find(&graph, formula, &no_limits, &lasso), LIVENESS_FOUND);
+  uint8_t *labels = ARENA_NEW(arena, uint8_t, COUNT);
+  uint32_t source = VECTOR_LAST(&lasso.edges)->target;
+  for (int step = lasso.loop_start; step < lasso.edges.count; step++) {
+    labels[source] |= 1 << lasso.edges.items[step].label;
+    source = lasso.edges.items[step].target;
+  }
+  for (uint32_t state = 0; state < COUNT; state++)
+    assert_int_equal(labels[state], (1 << DEGREE) - 1);
+  assert_in_range(lasso.edges.count, COUNT * DEGREE, 40 * COUNT);
+  VECTOR_FREE(&lasso.edges);
   arena_free(arena);
 }
 
@@ -132,6 +179,9 @@ TEST(a_graph_without_states_has_no_lasso) {
 RUN_TESTS(cmocka_unit_test(lassos_are_short),
           cmocka_unit_test(stuttering_that_next_can_see_is_kept),
           cmocka_unit_test(a_long_loop_needs_no_deep_recursion),
+          cmocka_unit_test(a_globally_fair_loop_takes_every_edge),
+          cmocka_unit_test(a_component_that_reaches_a_state_without_edges_is_not_bottom),
+          cmocka_unit_test(a_large_globally_fair_loop_misses_no_edge),
           cmocka_unit_test(long_chains_and_shared_subformulas_are_taken),
           cmocka_unit_test(exponential_and_deep_formulas_are_refused),
           cmocka_unit_test(a_stopped_search_says_so),

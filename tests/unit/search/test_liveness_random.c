@@ -168,6 +168,24 @@ static void assert_is_run(const Graph *graph, const Lasso *lasso) {
   }
 }
 
+static bool loop_takes(const Lasso *lasso, uint32_t source, Edge edge) {
+  uint32_t state = VECTOR_LAST(&lasso->edges)->target;
+  for (int step = lasso->loop_start; step < lasso->edges.count; step++) {
+    if (state == source && !memcmp(&lasso->edges.items[step], &edge, sizeof edge))
+      return true;
+    state = lasso->edges.items[step].target;
+  }
+  return false;
+}
+
+static void assert_is_globally_fair(const Graph *graph, const Lasso *lasso) {
+  for (int step = lasso->loop_start; step < lasso->edges.count; step++) {
+    uint32_t state = lasso->edges.items[step].target;
+    for (uint32_t i = 0; i < graph->edges[state].count; i++)
+      assert_true(loop_takes(lasso, state, graph->edges[state].items[i]));
+  }
+}
+
 static bool compare(HasLasso *has_lasso, const Graph *graph, const Formula *formula, int seed) {
   Lasso alone = {0}, together = {0};
   LivenessOutcome wanted = has_lasso(graph, formula) ? LIVENESS_FOUND : LIVENESS_NONE;
@@ -177,6 +195,8 @@ static bool compare(HasLasso *has_lasso, const Graph *graph, const Formula *form
   if (wanted == LIVENESS_NONE)
     return false;
   assert_is_run(graph, &alone);
+  if (graph->is_globally_fair)
+    assert_is_globally_fair(graph, &alone);
   assert_true(twin_accepts(graph, formula, &alone));
   assert_true(alone.initial == together.initial && alone.loop_start == together.loop_start);
   assert_int_equal(alone.edges.count, together.edges.count);
@@ -187,16 +207,20 @@ static bool compare(HasLasso *has_lasso, const Graph *graph, const Formula *form
 }
 
 static void compare_many(HasLasso *has_lasso, MakeFormula *make_formula, int count) {
-  int found_count = 0;
+  int found_count = 0, fair_count = 0;
   for (int seed = 0; seed < count; seed++) {
     Sample sample = {.random = g_rand_new_with_seed(seed),
                      .atom_count = seed % 3 ? 2 + seed % 4 : 64 * LABEL_WORDS};
     make_graph(&sample);
-    found_count += compare(has_lasso, &sample.graph, make_formula(&sample), seed);
+    const Formula *formula = make_formula(&sample);
+    found_count += compare(has_lasso, &sample.graph, formula, seed);
+    sample.graph.is_globally_fair = true;
+    fair_count += compare(has_lasso, &sample.graph, formula, seed);
     arena_free(&sample.arena);
     g_rand_free(sample.random);
   }
   assert_in_range(found_count, count / 5, count - count / 5);
+  assert_in_range(fair_count, count / 10, found_count - count / 20);
 }
 
 TEST(nested_formulas_agree_with_the_twin) {
