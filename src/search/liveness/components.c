@@ -5,7 +5,7 @@
 // most once for each pair.
 #include "search/liveness/components.h"
 
-enum { UNSEEN = 0, POLL_INTERVAL = 4096 };
+enum { UNSEEN = 0, POLL_INTERVAL = 4096, LOOKAHEAD = 8 };
 #define FINISHED UINT32_MAX
 
 typedef struct {
@@ -56,6 +56,21 @@ static void prefetch_neighbours(const Finder *finder, Vertex vertex) {
     __builtin_prefetch(&product->fair.marks[edge.label * product->fair.words]);
     __builtin_prefetch(&edges[edge.target]);
   }
+}
+
+// Returns the number of the vertex that it leaves. The way back up a deep search is known in
+// advance, and long gone from the cache.
+static uint32_t retreat(Finder *finder) {
+  const Frame *frame = &finder->frames.items[--finder->frames.count];
+  if (finder->frames.count >= 2 * (size_t)LOOKAHEAD) {
+    const Edges *edges = finder->product->fair.graph->edges;
+    const Frame *near = frame - LOOKAHEAD / 2, *far = near - LOOKAHEAD;
+    __builtin_prefetch(&edges[finder->open.items[far->number - 1].state]);
+    Edges resumed = edges[finder->open.items[near->number - 1].state];
+    __builtin_prefetch(resumed.items + near->edge);
+    __builtin_prefetch(resumed.items + resumed.count - 1);
+  }
+  return frame->number;
 }
 
 static void enter(Finder *finder, Vertex vertex, uint32_t index) {
@@ -163,7 +178,7 @@ static void search_from(Finder *finder, Vertex vertex) {
   while (finder->frames.count > depth) {
     if (advance(finder, VECTOR_LAST(&finder->frames)))
       continue;
-    if (finder->frames.items[--finder->frames.count].number == last_root(finder)->number)
+    if (retreat(finder) == last_root(finder)->number)
       close_component(finder);
   }
 }

@@ -1,5 +1,7 @@
 #include "search/liveness/tour.h"
 
+#include <assert.h>
+
 // A search for the nearest untaken edge gives up after NEARBY arcs, or the tour would take
 // quadratic time. It then goes by way of its start, on shortest paths that are found only once.
 enum { NEARBY = 256, POLL_INTERVAL = 4096 };
@@ -208,6 +210,7 @@ void tour_walk(Product *product, const FairComponent *component, Vertex start, T
   Tour tour = {product, component, take, context, .is_taken = tour_edge_set(product)};
   tour.start = tour.end = node_of(&tour, start);
   build_nodes(&tour);
+  assert(tour.arcs.items);
   Tree nearby = tree_new(&tour), whole = tree_new(&tour);
   find_ways_home(&tour, nearby.order);
   grow(&tour, &whole, false);
