@@ -40,7 +40,7 @@ file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(everyway ${CLI_SOURCES})
 target_link_libraries(everyway checker)
 # What the native code of a specification calls.
-foreach(prefix workspace scope_ value_ integer_ set_ function_ sequence_ runtime_)
+foreach(prefix workspace scope_ value_ integer_ set_ function_ sequence_ cells_ runtime_)
   target_link_options(everyway PRIVATE LINKER:--export-dynamic-symbol=${prefix}*)
 endforeach()
 file(CREATE_LINK everyway ${CMAKE_BINARY_DIR}/everyway-cc SYMBOLIC)

@@ -47,7 +47,7 @@ file(CONFIGURE OUTPUT ${GENERATED}/bundled_modules.h CONTENT "${rows}")
 # The headers that generated C is compiled with, as one string.
 set(text "")
 foreach(header value/workspace value/value value/integer value/set value/function value/sequence
-        ir/primitives native/runtime)
+        value/cells ir/primitives native/runtime)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_SOURCE_DIR}/src/spec/${header}.h)
   file(READ ${CMAKE_SOURCE_DIR}/src/spec/${header}.h part)
   string(REGEX REPLACE "#pragma once|#include \"[^\"]*\"" "" part "${part}")

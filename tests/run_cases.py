@@ -13,6 +13,7 @@ finding (`a|b` allows either), and goes on with any of:
     prints=TEXT, never=TEXT                   some output contains the text, or none does
     says=TEXT, line=N                         the message or line of a finding, error or reason
     steps=N                                   the length of a finding's trace
+    valid=yes,no                              the results of a CSP# model's assertions
     needs=TEXT, shows=TEXT                    what the finding needs, or what its run printed
     assumes=TEXT                              an assumption or a note
 
@@ -79,6 +80,9 @@ def meets(clause: str, result: Json, reports: list[Json]) -> bool:
         return any(report.get("line") == int(value) for report in reports)
     if key == "steps":
         return any(COMPARE[relation](len(report["trace"]), int(value)) for report in reports)
+    if key == "valid":
+        names = {True: "yes", False: "no", None: "unknown"}
+        return value == ",".join(names[each["valid"]] for each in result["assertions"])
     counts = {**result["stats"], "findings": len(result["findings"])}
     return bool(COMPARE[relation](counts[key], int(value)))
 

@@ -31,6 +31,10 @@ void **interner_place(Interner *interner, Digest key) {
   return &slot->value;
 }
 
+void *interner_find(const Interner *interner, Digest key) {
+  return interner->count ? find(interner, key)->value : NULL;
+}
+
 void interner_clear(Interner *interner) {
   if (interner->count)
     memset(interner->slots, 0, interner_size(interner));

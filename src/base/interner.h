@@ -18,6 +18,9 @@ typedef struct {
 // store a value there before it uses the interner again.
 void **interner_place(Interner *interner, Digest key);
 
+// NULL if the key is new.
+void *interner_find(const Interner *interner, Digest key);
+
 void interner_clear(Interner *interner);
 void interner_free(Interner *interner);
 

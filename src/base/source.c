@@ -38,6 +38,14 @@ Source *source_read(const char *path, Arena *arena, GError **error) {
   return source;
 }
 
+const Source *source_of_option(const char *option, const char *value, Arena *arena) {
+  g_autofree char *valid = g_utf8_make_valid(value, -1);
+  Source *source = ARENA_NEW(arena, Source, 1);
+  source->path = arena_print(arena, "%s%s", option, valid);
+  source->text = source->path + strlen(option);
+  return source;
+}
+
 const char *span_excerpt(Span span, Arena *arena) {
   g_autoptr(GString) line = g_string_new("");
   const char *at = span.source->text + span.start, *end = span.source->text + span.end;

@@ -26,6 +26,9 @@ typedef struct {
 // Returns NULL, and sets `error`, if the file cannot be read as text.
 Source *source_read(const char *path, Arena *arena, GError **error);
 
+// The value of an option such as -D, which stands as the path together with it.
+const Source *source_of_option(const char *option, const char *value, Arena *arena);
+
 static inline Span span_through(Span first, Span last) {
   first.end = MAX(first.end, last.end);
   return first;

@@ -18,10 +18,10 @@ static bool check_trace_path(const Options *options, Result *result) {
   if (access(folder, W_OK) || (g_file_test(options->trace, G_FILE_TEST_EXISTS) &&
                                !g_file_test(options->trace, G_FILE_TEST_IS_REGULAR)))
     return result_error(result, place, "a trace cannot be saved here");
-  bool is_input = language_of(options->trace) != LANGUAGE_OTHER ||
-                  g_str_has_suffix(options->trace, ".tla") ||
-                  g_str_has_suffix(options->trace, ".cfg") ||
-                  (options->spec.config && are_one_file(options->spec.config, options->trace));
+  bool is_input =
+      language_of(options->trace) != LANGUAGE_OTHER || g_str_has_suffix(options->trace, ".tla") ||
+      g_str_has_suffix(options->trace, ".cfg") || g_str_has_suffix(options->trace, ".csp") ||
+      (options->spec.config && are_one_file(options->spec.config, options->trace));
   VECTOR_EACH(file, &options->input.files)
     is_input |= are_one_file(*file, options->trace);
   return !is_input ||

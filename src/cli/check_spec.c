@@ -7,7 +7,7 @@ enum { USUAL_DEPTH = 100 };
 
 bool command_is_for_spec(const Options *options) {
   VECTOR_EACH(file, &options->input.files)
-    if (g_str_has_suffix(*file, ".tla"))
+    if (g_str_has_suffix(*file, ".tla") || g_str_has_suffix(*file, ".csp"))
       return true;
   return false;
 }
@@ -44,6 +44,11 @@ static bool gather(const Options *options, SpecOptions *spec, Result *result) {
   if (spec->depth && !spec->random_runs)
     return result_error(result, (Place){0},
                         "--depth is for --random; bound a full search with a CONSTRAINT");
+  bool is_csp = g_str_has_suffix(spec->file, ".csp");
+  if (is_csp ? spec->config != NULL : spec->assertion || spec->fairness)
+    return result_error(result, (Place){0},
+                        is_csp ? "--config is for TLA+"
+                               : "--assertion and --fairness are for CSP#");
   spec->depth = spec->depth ? spec->depth : USUAL_DEPTH;
   if (options->mpi.ranks)
     return result_error(result, (Place){0},
@@ -63,6 +68,8 @@ void command_check_spec(const Options *options, TraceFile *trace, Result *result
   if (gather(options, &spec, result))
     spec_check(&spec, result, &run);
   const Script *script = &run.script;
+  // The first choice says only which run or assertion it is.
+  VECTOR_PUSH(&trace->witness.choices, (Choice){(int)script->run, -1, 0, 0});
   for (int i = 0; i < script->choices.count; i++)
     VECTOR_PUSH(&trace->witness.choices,
                 (Choice){(int)script->run, i, script->choices.items[i], i == script->loop_start});
@@ -75,6 +82,8 @@ void command_check_spec_again(const Options *options, const TraceFile *trace, Re
   SpecRun run = {.script.loop_start = -1};
   VECTOR_EACH(choice, &trace->witness.choices) {
     run.script.run = choice->actor;
+    if (choice->step < 0)
+      continue;
     run.script.loop_start = choice->value ? run.script.choices.count : run.script.loop_start;
     ARENA_PUSH(&result->arena, &run.script.choices, choice->position);
   }
@@ -83,7 +92,7 @@ void command_check_spec_again(const Options *options, const TraceFile *trace, Re
 }
 
 void command_translate(const Options *options, Result *result) {
-  if (options->input.files.count != 1 || !command_is_for_spec(options))
+  if (options->input.files.count != 1 || !g_str_has_suffix(options->input.files.items[0], ".tla"))
     result_error(result, (Place){0}, "name just one module, as in `everyway translate Spec.tla`");
   else
     pluscal_translate_file(options->input.files.items[0], result);

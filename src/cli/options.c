@@ -107,6 +107,13 @@ static const char *read_engine(const Row *row, const char *text, void *field) {
   return read_name("auto interpreter native", text, field) ? NULL : "auto, interpreter or native";
 }
 
+static const char *read_fairness(const Row *row, const char *text, void *field) {
+  (void)row;
+  return read_name("none weak strong process-weak process-strong global", text, field)
+             ? NULL
+             : "none, weak, strong, process-weak, process-strong or global";
+}
+
 #define AT(field) offsetof(Options, field)
 #define NOT_YET(name, value_name) \
   { name, value_name, .read = NULL }
@@ -151,6 +158,10 @@ static const Row rows[] = {
      .help = "show how often each action of a specification fires"},
     {"depth", "N", read_count, AT(spec.depth), 1, 100000000, NULL,
      "the most states in a --random run of a specification (default: 100)"},
+    {"assertion", "N", read_count, AT(spec.assertion), 1, 1000000,
+     .help = "check only that #assert of a CSP# model"},
+    {"fairness", "KIND", read_fairness, AT(spec.fairness), .initial = "none",
+     "for CSP#: none, weak, strong, process-weak, process-strong or global"},
     {"engine", "ENGINE", read_engine, AT(spec.engine), .initial = "auto",
      "for a specification: interpreter, native, or auto to compile in the background"},
     {"workers", "N", read_count, AT(explore.workers), 0, 4096, "0",
@@ -276,7 +287,7 @@ void options_print_help(void) {
   puts("everyway tries every way that a concurrent program or its design can run.\n\n"
        "Usage:\n"
        "  everyway check [-n RANKS] FILE... [options] [-- program arguments]\n"
-       "  everyway check SPEC.tla [-DNAME=VALUE] [-I FOLDER] [options]\n"
+       "  everyway check SPEC.tla|MODEL.csp [-DNAME=VALUE] [-I FOLDER] [options]\n"
        "  everyway translate SPEC.tla\n"
        "  everyway replay TRACE [--json]\n"
        "  everyway cc|c++ [compiler arguments]\n\n"

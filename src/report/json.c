@@ -115,6 +115,23 @@ static json_t *from_coverage(const Result *result) {
   return array;
 }
 
+static json_t *from_assertions(const Result *result) {
+  json_t *array = json_array();
+  VECTOR_EACH(assertion, &result->assertions) {
+    const Finding *run =
+        assertion->finding ? &result->findings.items[assertion->finding - 1] : &assertion->run;
+    json_t *valid =
+        assertion->validity ? json_boolean(assertion->validity == ASSERTION_VALID) : json_null();
+    json_array_append_new(
+        array, with_place(json_pack("{so so so so so}", "text", from_text(assertion->text), "valid",
+                                    valid, "meaning", from_text(assertion->meaning), "stats",
+                                    from_statistics(&assertion->statistics), "trace",
+                                    from_acts(&run->trace)),
+                          assertion->place));
+  }
+  return array;
+}
+
 void json_write_result(const Result *result, FILE *stream) {
   json_t *findings = json_array(), *errors = json_array(), *outputs = json_array();
   VECTOR_EACH(finding, &result->findings)
@@ -131,7 +148,9 @@ void json_write_result(const Result *result, FILE *stream) {
                              "compiler_output", from_text(result->compiler_output), "assumptions",
                              from_words(&result->assumptions), "notes", from_words(&result->notes),
                              "stats", from_statistics(&result->statistics), "outputs", outputs);
-  if (result->statistics.has_states)
+  if (result->assertions.count)
+    json_object_set_new(object, "assertions", from_assertions(result));
+  else if (result->statistics.has_states)
     json_object_set_new(object, "coverage", from_coverage(result));
   json_dumpf(object, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
   fputc('\n', stream);

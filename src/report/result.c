@@ -79,6 +79,9 @@ void result_free(Result *result) {
   VECTOR_EACH(finding, &result->findings)
     result_free_finding(finding);
   VECTOR_FREE(&result->findings);
+  VECTOR_EACH(assertion, &result->assertions)
+    result_free_finding(&assertion->run);
+  VECTOR_FREE(&result->assertions);
   VECTOR_FREE(&result->errors);
   VECTOR_FREE(&result->assumptions);
   VECTOR_FREE(&result->notes);

@@ -72,6 +72,7 @@ typedef struct {
   const char *expression; // That is false, or has no value.
   Place expression_place;
   NamedList values;          // In its scope.
+  bool is_stuck;             // In the last state.
   const char *failed_action; // That was being taken from the last state.
   NamedList last_state;
   int loop_start;          // The run goes back to this step, counted from 1, for ever. Or 0.
@@ -102,8 +103,20 @@ typedef struct {
   double seconds;
 } Statistics;
 
+// Of a CSP# model.
+typedef struct {
+  const char *text;
+  Place place;
+  enum { ASSERTION_UNDECIDED, ASSERTION_VALID, ASSERTION_INVALID } validity;
+  const char *meaning; // The result in plain words.
+  Statistics statistics;
+  Finding run; // Its witness or counterexample, unless that is among the findings.
+  int finding; // Which of those it is, counted from 1, or 0.
+} Assertion;
+
 typedef struct {
   Arena arena;
+  VECTOR(Assertion) assertions;
   VECTOR(Finding) findings;
   VECTOR(InputError) errors;
   Words assumptions;

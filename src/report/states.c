@@ -27,7 +27,9 @@ static void put_step(FILE *stream, const Act *act, int number, bool begins_loop)
   g_autofree char *where = place_text(act->place);
   put(stream, YELLOW, "  %4d  ", number);
   put(stream, BOLD, "%s", act->action);
-  put(stream, FAINT, "  %s", where);
+  if (act->actor)
+    put(stream, NULL, "  by %s", act->actor);
+  put(stream, FAINT, *where ? "  %s" : "%s", where);
   put(stream, YELLOW, "%s\n", begins_loop ? "  (the loop begins here)" : "");
   put_named(stream, &act->changes);
 }
@@ -48,11 +50,13 @@ static void put_run(FILE *stream, const Finding *finding) {
   else if (finding->loop_action)
     put(stream, YELLOW, "        Then %s leads back to state %d, and so on for ever.\n",
         finding->loop_action, finding->loop_start);
+  else if (finding->is_stuck)
+    put(stream, YELLOW, "        Then nothing more can happen.\n");
   else if (finding->loop_start)
     put(stream, YELLOW,
         "        Then nothing more happens, and no fairness (WF_, SF_ or PlusCal's `fair`) forbids "
         "that.\n");
-  if (trace->count > 1) {
+  if (trace->count > 1 && finding->last_state.count) {
     put(stream, BOLD, "\n  The last state:\n");
     put_named(stream, &finding->last_state);
   }
@@ -82,4 +86,25 @@ void states_put_coverage(FILE *stream, const Result *result) {
     put(stream, FAINT, "  %s\n", where);
   }
   fputc('\n', stream);
+}
+
+void states_put_witnesses(FILE *stream, const Result *result) {
+  VECTOR_EACH(assertion, &result->assertions)
+    if (assertion->run.trace.count) {
+      g_autofree char *where = place_text(assertion->place);
+      put(stream, BOLD, "%s: %s\n", where, assertion->meaning);
+      states_put_finding(stream, &assertion->run);
+    }
+}
+
+void states_put_assertions(FILE *stream, const Result *result) {
+  static const char *const names[][2] = {
+      {"undecided", YELLOW}, {"valid", GREEN}, {"not valid", RED}};
+  VECTOR_EACH(assertion, &result->assertions) {
+    put(stream, names[assertion->validity][1], "  %-9s  ", names[assertion->validity][0]);
+    put(stream, BOLD, "%s\n", assertion->text);
+    put(stream, NULL, "             %s", assertion->meaning);
+    put(stream, FAINT, " (states: %" PRIu64 ")\n%s", assertion->statistics.states,
+        assertion == VECTOR_LAST(&result->assertions) ? "\n" : "");
+  }
 }

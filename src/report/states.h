@@ -10,4 +10,6 @@ bool states_is_shown(int step, int count);
 
 // All that follows the finding's headline.
 void states_put_finding(FILE *stream, const Finding *finding);
+void states_put_witnesses(FILE *stream, const Result *result);
+void states_put_assertions(FILE *stream, const Result *result);
 void states_put_coverage(FILE *stream, const Result *result);

@@ -144,6 +144,7 @@ static void put_summary(FILE *stream, const Result *result, Verdict verdict) {
 void terminal_write_result(const Result *result, FILE *stream, FILE *error_stream) {
   if (result->compiler_output)
     put(error_stream, NULL, "%s", result->compiler_output);
+  states_put_witnesses(stream, result);
   VECTOR_EACH(finding, &result->findings)
     if (result->statistics.has_states) {
       put_headline(stream, finding->place, kind_name(finding->kind), finding->message);
@@ -163,6 +164,7 @@ void terminal_write_result(const Result *result, FILE *stream, FILE *error_strea
     return;
   if (!result->findings.count || result->findings.items[0].kind == KIND_LEAK)
     put_outputs(stream, result);
+  states_put_assertions(stream, result);
   if (result->shows_coverage)
     states_put_coverage(stream, result);
   put_summary(stream, result, verdict);

@@ -20,7 +20,8 @@ static void report(Search *search, const Store *store, Counterexample counterexa
   counterexample.loop_start = lasso->loop_start;
   for (int i = 0; i <= lasso->edges.count; i++) {
     uint32_t id = i ? lasso->edges.items[i - 1].target : lasso->initial;
-    VECTOR_PUSH(&counterexample.path, (Visit){store_state(store, id), store_key(store, id)});
+    VECTOR_PUSH(&counterexample.path,
+                visit_stored(store, id, i ? lasso->edges.items[i - 1].label : ANY_LABEL));
   }
   search_report(search, counterexample);
   VECTOR_FREE(&counterexample.path);

@@ -53,11 +53,12 @@ struct Model {
   Explorer *(*open)(Model *); // NULL if there is no memory.
   void (*close)(Explorer *);
   Fault *(*initial)(Explorer *, Moment, Batch *, Drain *, void *context);
-  // Adds to the batch. If there are goals, the last successor is the stuttering one.
+  // Adds to the batch. If there are goals and a run may stay in the state, the last successor says
+  // so.
   Fault *(*expand)(Explorer *, State, Moment, Batch *);
   // `parent` has been checked, or is NULL for an initial state.
   Fault *(*check)(Explorer *, State, const State *parent, Moment);
-  // Fills in the labels of a graph, while no thread explores.
+  // Fills in the labels of a graph, while no thread explores. It may also change `fairness`.
   void (*get_labels)(Model *, Graph *);
 
   bool has_keys;    // Whether a state's key may differ from the state.
@@ -74,6 +75,20 @@ static inline State batch_state(const Batch *batch, const Successor *successor) 
 
 static inline State batch_key(const Batch *batch, const Successor *successor) {
   return (State){batch->words.items + successor->key_at, successor->key_width};
+}
+
+// Makes room for a state at the end of the batch's words.
+static inline uint64_t *batch_add_words(Batch *batch, uint32_t width) {
+  VECTOR_RESERVE(&batch->words, batch->words.count + (int)width);
+  batch->words.count += (int)width;
+  return batch->words.items + batch->words.count - width;
+}
+
+// Adds a successor that is its own key, and returns the room for its words.
+static inline uint64_t *batch_add(Batch *batch, uint32_t width, uint32_t weight, uint32_t action) {
+  uint32_t at = batch->words.count;
+  VECTOR_PUSH(&batch->list, (Successor){at, at, width, width, weight, .action = action});
+  return batch_add_words(batch, width);
 }
 
 static inline void batch_clear(Batch *batch) {

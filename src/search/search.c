@@ -18,9 +18,14 @@ bool search_claim(Search *search, Fault *fault) {
          !fault->is_ignored;
 }
 
-static State copy_of(Search *search, State state) {
-  return (State){arena_copy(&search->arena, state.words, state.width * sizeof *state.words),
-                 state.width};
+static State copy_of(Arena *arena, State state) {
+  return (State){arena_copy(arena, state.words, state.width * sizeof *state.words), state.width};
+}
+
+Visit visit_copy(Arena *arena, Visit visit) {
+  visit.state = copy_of(arena, visit.state);
+  visit.key = copy_of(arena, visit.key);
+  return visit;
 }
 
 void search_report(Search *search, Counterexample counterexample) {
@@ -31,7 +36,7 @@ void search_report(Search *search, Counterexample counterexample) {
   counterexample.path.items = arena_copy(&search->arena, counterexample.path.items,
                                          counterexample.path.count * sizeof(Visit));
   VECTOR_EACH(visit, &counterexample.path)
-    *visit = (Visit){copy_of(search, visit->state), copy_of(search, visit->key)};
+    *visit = visit_copy(&search->arena, *visit);
   VECTOR_PUSH(&search->counterexamples, counterexample);
   if (is_last)
     *search->is_stopped = true;

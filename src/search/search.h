@@ -7,7 +7,10 @@
 
 typedef struct {
   State state, key;
+  uint32_t label; // Of the step to it, or ANY_LABEL.
+  bool is_outside;
 } Visit;
+#define ANY_LABEL UINT32_MAX
 
 typedef struct {
   Fault *fault;
@@ -61,7 +64,17 @@ void search_along(Search *search, Explorer *explorer, const Script *script);
 bool search_confirm(Search *search, Explorer *explorer, Counterexample *counterexample,
                     int *choices);
 
+static inline Visit visit_of(const Batch *batch, const Successor *successor) {
+  return (Visit){batch_state(batch, successor), batch_key(batch, successor), successor->label,
+                 successor->is_outside};
+}
+
+static inline Visit visit_stored(const Store *store, uint32_t id, uint32_t label) {
+  return (Visit){store_state(store, id), store_key(store, id), label, false};
+}
+
 // search.c
+Visit visit_copy(Arena *arena, Visit visit);
 void search_free(Search *search);
 void search_stop_at_limit(Search *search, const char *limit);
 // Returns false if the fault is old news. If not, the caller goes on to search_report.

@@ -49,15 +49,6 @@ static void free_walker(Walker *walker) {
   VECTOR_FREE(&walker->labels);
 }
 
-static State copy_of(Arena *arena, State state) {
-  return (State){arena_copy(arena, state.words, state.width * sizeof *state.words), state.width};
-}
-
-static Visit visit_of(Arena *arena, const Batch *batch, const Successor *successor) {
-  return (Visit){copy_of(arena, batch_state(batch, successor)),
-                 copy_of(arena, batch_key(batch, successor))};
-}
-
 static int count_steps(const Batch *batch) {
   return batch->list.count - (batch->list.count && !VECTOR_LAST(&batch->list)->weight);
 }
@@ -77,7 +68,7 @@ static const Successor *choose(Walker *walker, const Batch *batch) {
 // Returns whether the run goes on.
 static bool take(Walker *walker, const Batch *batch, const Successor *successor) {
   const Model *model = walker->search->model;
-  VECTOR_PUSH(&walker->run.path, visit_of(&walker->arena, batch, successor));
+  VECTOR_PUSH(&walker->run.path, visit_copy(&walker->arena, visit_of(batch, successor)));
   const Visit *last = VECTOR_LAST(&walker->run.path);
   Moment moment = {walker->run.path.count, walker->run.run};
   walker->coverage[successor->action].generated++;
@@ -92,7 +83,8 @@ static bool take(Walker *walker, const Batch *batch, const Successor *successor)
   report(walker, fault || count_steps(&walker->batch) ? fault : model->deadlock);
   if (!fault && model->goals.count) {
     VECTOR_PUSH(&walker->labels, label);
-    VECTOR_PUSH(&walker->labels, VECTOR_LAST(&walker->batch.list)->label);
+    bool stutters = count_steps(&walker->batch) < walker->batch.list.count;
+    VECTOR_PUSH(&walker->labels, stutters ? VECTOR_LAST(&walker->batch.list)->label : ANY_LABEL);
   }
   return !fault;
 }
@@ -103,7 +95,7 @@ static void check_graph(Walker *walker, const Store *store, const uint32_t *ids,
   EdgeList *lists = ARENA_NEW(&walker->arena, EdgeList, store_id_limit(store));
   Edges *edges = ARENA_NEW(&walker->arena, Edges, store_id_limit(store));
   for (size_t i = 0; i < (size_t)count; i++) {
-    if (!walker->script)
+    if (!walker->script && walker->labels.items[2 * i + 1] != ANY_LABEL)
       ARENA_PUSH(&walker->arena, &lists[ids[i]], (Edge){ids[i], walker->labels.items[2 * i + 1]});
     if (i)
       ARENA_PUSH(&walker->arena, &lists[ids[i - 1]], (Edge){ids[i], walker->labels.items[2 * i]});
@@ -177,6 +169,9 @@ static int find_visit(const Batch *batch, Visit visit) {
   int similar = -1;
   for (int i = 0; i < batch->list.count; i++) {
     const Successor *successor = &batch->list.items[i];
+    if (successor->is_outside != visit.is_outside ||
+        (visit.label != ANY_LABEL && visit.label != successor->label))
+      continue;
     if (state_equal(batch_state(batch, successor), visit.state))
       return i;
     if (similar < 0 && !successor->is_outside &&
@@ -204,7 +199,7 @@ bool search_confirm(Search *search, Explorer *explorer, Counterexample *countere
       search->model->initial(explorer, (Moment){0}, &batch, keep_until_found, path);
     if ((choices[level] = find_visit(&batch, path[level])) < 0)
       break;
-    path[level] = visit_of(&search->arena, &batch, &batch.list.items[choices[level]]);
+    path[level] = visit_copy(&search->arena, visit_of(&batch, &batch.list.items[choices[level]]));
   }
   batch_free(&batch);
   return level == counterexample->path.count;

@@ -22,16 +22,16 @@ void worker_close(Worker *worker) {
 }
 
 // The path leads to a stored state, if `id` is not 0, and then on to `last`, if there is one.
-static void report(Worker *worker, Fault *fault, uint32_t id, const Successor *last) {
+static void report(Worker *worker, Fault *fault, uint32_t id, const Batch *batch,
+                   const Successor *last) {
   if (!search_claim(worker->search, fault))
     return;
   const Store *store = worker->writer.store;
   Counterexample counterexample = {fault, .loop_start = -1};
   if (last)
-    VECTOR_PUSH(&counterexample.path,
-                (Visit){batch_state(&worker->batch, last), batch_key(&worker->batch, last)});
+    VECTOR_PUSH(&counterexample.path, visit_of(batch, last));
   for (; id; id = store_parent(store, id))
-    VECTOR_PUSH(&counterexample.path, (Visit){store_state(store, id), store_key(store, id)});
+    VECTOR_PUSH(&counterexample.path, visit_stored(store, id, ANY_LABEL));
   Visit *path = counterexample.path.items;
   for (int i = 0, j = counterexample.path.count - 1; i < j; i++, j--) {
     Visit later = path[i];
@@ -40,6 +40,25 @@ static void report(Worker *worker, Fault *fault, uint32_t id, const Successor *l
   }
   search_report(worker->search, counterexample);
   VECTOR_FREE(&counterexample.path);
+}
+
+// A step has room for one fault, so any others show only once that one has been reported.
+static void report_step(Worker *worker, uint32_t origin, const Successor *successor) {
+  bool is_news = origin && !successor->fault->is_reported;
+  report(worker, successor->fault, origin, &worker->batch, successor);
+  Batch again = {0};
+  while (is_news && !search_is_stopped(worker->search)) {
+    is_news = false;
+    batch_clear(&again);
+    worker->search->model->expand(worker->explorer, store_state(worker->writer.store, origin),
+                                  (Moment){worker->level, 0}, &again);
+    VECTOR_EACH(step, &again.list)
+      if (step->fault && !step->fault->is_reported) {
+        report(worker, step->fault, origin, &again, step);
+        is_news = true;
+      }
+  }
+  batch_free(&again);
 }
 
 static void enqueue(Worker *worker, uint32_t id) {
@@ -57,7 +76,7 @@ static void check(Worker *worker, uint32_t origin, const Successor *successor) {
        (fault = worker->search->model->check(worker->explorer, state, origin ? &parent : NULL,
                                              (Moment){worker->level + 1, 0}));) {
     bool was_reported = fault->is_reported;
-    report(worker, fault, origin, successor);
+    report(worker, fault, origin, &worker->batch, successor);
     if (was_reported || search_is_stopped(worker->search))
       return;
   }
@@ -99,7 +118,7 @@ static inline bool take(Worker *worker, uint32_t origin, const Successor *succes
   if (worker->edges && origin && !successor->is_outside)
     add_edge(worker, (Edge){id, successor->label});
   if (successor->fault)
-    report(worker, successor->fault, origin, successor);
+    report_step(worker, origin, successor);
   return writer->added || successor->fault || successor->is_outside;
 }
 
@@ -134,7 +153,7 @@ static inline void fetch_ahead(const Worker *worker, int index) {
 static void finish_origin(Worker *worker, const Origin *origin, bool is_stuck) {
   Fault *fault = origin->fault ? origin->fault : is_stuck ? worker->search->model->deadlock : NULL;
   if (fault)
-    report(worker, fault, origin->id, NULL);
+    report(worker, fault, origin->id, NULL, NULL);
   if (worker->new_edges.count)
     worker->edges[origin->id] = (Edges){arena_copy(&worker->edge_arena, worker->new_edges.items,
                                                    worker->new_edges.count * sizeof(Edge)),
@@ -181,7 +200,7 @@ void worker_find_initial(Worker *worker) {
       worker->search->model->initial(worker->explorer, (Moment){0}, &worker->batch, drain, worker);
   drain(worker, &worker->batch);
   if (fault)
-    report(worker, fault, 0, NULL);
+    report(worker, fault, 0, NULL, NULL);
 }
 
 void worker_expand(Worker *worker, Range range) {

@@ -8,11 +8,22 @@
 
 typedef enum { ENGINE_AUTO, ENGINE_INTERPRETER, ENGINE_NATIVE } Engine;
 
+typedef enum {
+  FAIR_NONE,
+  FAIR_WEAK,
+  FAIR_STRONG,
+  FAIR_PROCESS_WEAK,
+  FAIR_PROCESS_STRONG,
+  FAIR_GLOBAL
+} Fairness;
+
 typedef struct {
   const char *file, *config;
   Words constants, folders, ignore;
   bool keeps_going, allows_deadlock, allows_io, shows_coverage;
   Engine engine;
+  Fairness fairness; // For CSP#.
+  int assertion;     // The only one to check, counted from 1, or 0 for all.
   int workers;
   int random_runs, depth, seed; // For a simulation.
   double max_seconds;           // 0 for no limit.

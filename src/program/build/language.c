@@ -21,7 +21,8 @@ static const Row *row_of(const char *file) {
       {"cu", LANGUAGE_OTHER, "CUDA"},
       {"f for f77 f90 f95 f03 f08 F F90", LANGUAGE_OTHER, "Fortran"},
 
-      {"csp", LANGUAGE_OTHER, "CSP#"},
+      {"rts", LANGUAGE_OTHER, "Timed CSP#"},
+      {"pcsp prts", LANGUAGE_OTHER, "Probabilistic CSP#"},
   };
   static const Row other = {"", LANGUAGE_OTHER, NULL};
   const char *dot = strrchr(file, '.');

@@ -34,6 +34,8 @@ static unsigned gather_from_function(const Function *function, SlotList *found) 
 }
 
 static unsigned own_traits(const Node *node) {
+  if (node->kind == NODE_LOAD || node->kind == NODE_STORE)
+    return TRAIT_OBSERVES;
   if (node->kind == NODE_NATIVE)
     return node->native->purity == NATIVE_PURE       ? 0
            : node->native->purity == NATIVE_OBSERVES ? TRAIT_OBSERVES

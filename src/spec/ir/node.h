@@ -63,7 +63,7 @@ typedef enum {
 typedef enum {
   TRAIT_TEMPORAL = 1,
   TRAIT_EFFECT = 2,    // It prints, or depends on chance.
-  TRAIT_OBSERVES = 4,  // It depends on how far the search has come.
+  TRAIT_OBSERVES = 4,  // It depends on cells, or on how far the search has come.
   TRAIT_UNSETTLED = 8, // It calls a function that is still being lowered.
 } Trait;
 

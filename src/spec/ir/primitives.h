@@ -2,6 +2,7 @@
 // interpreter and the C emitter both take their meaning from here.
 #pragma once
 
+#include "spec/value/cells.h"
 #include "spec/value/sequence.h"
 
 static inline bool primitive_is_among(Value member, const Object *candidates) {
@@ -29,6 +30,7 @@ static inline bool primitive_is_key(Value key, Value function) {
   X(AS_SET, value_is_set(a) ? a : set_listed(a)) \
   X(UNION_ALL, set_union_all(a)) \
   X(DOMAIN, function_domain(a)) \
+  X(LOAD, cells_load(a)) \
   X(LENGTH, sequence_length(a)) \
   X(HEAD, sequence_head(a)) \
   X(TAIL, sequence_tail(a))
@@ -59,6 +61,8 @@ static inline bool primitive_is_key(Value key, Value function) {
   X(APPLY, function_apply(a, b)) \
   X(KEY, function_check_key(b, a)) \
   X(ITEM, sequence_item(a, b)) \
+  X(INDEX, cells_check_index(a, b)) \
+  X(STORE, cells_store(a, b)) \
   X(JOIN, sequence_join(a, b)) \
   X(APPEND, sequence_append(a, b))
 // clang-format on

@@ -123,7 +123,8 @@ void code_simplify(Code *code) {
       select_with_hint(code, code->nodes.items[i]);
     hoist_constants(code, code->nodes.items[i]);
   }
-  code_add_recalls(code);
+  if (code->variables.count)
+    code_add_recalls(code);
   VECTOR_EACH(function, &code->functions) {
     while (is_needless(code, (*function)->body))
       (*function)->body = (*function)->body->operands[0];

@@ -39,7 +39,7 @@ void codec_close(Codec *codec) {
   g_free(codec->stale);
 }
 
-bool codec_unpack(Codec *codec, State state) {
+int codec_unpack(Codec *codec, State state) {
   int stale_count = 0;
   codec->width = MAX(codec->width, state.width);
   for (uint32_t i = 0; i < codec->width; i++) {
@@ -83,7 +83,7 @@ static bool fits(const Field *field, Value *value) {
   return !memcmp(value_object(*value), &field->header, sizeof(Object));
 }
 
-static void put_value(const Codec *codec, int index, Value value, uint64_t *words) {
+void codec_put(const Codec *codec, int index, Value value, uint64_t *words) {
   Field *field = &codec->layout->fields[index];
   if (!fits(field, &value)) {
     put_code(codec, index, layout_code(codec->layout, field, value_intern(value)), words);
@@ -95,14 +95,18 @@ static void put_value(const Codec *codec, int index, Value value, uint64_t *word
   const Value *items = value_items(value), *old = value_items(codec->fields[index].object);
   for (int child = 0; child < field->child_count; child++)
     if (items[child] != old[child])
-      put_value(codec, field->first_child + child, items[child], words);
+      codec_put(codec, field->first_child + child, items[child], words);
+}
+
+void codec_begin(const Codec *codec, uint64_t *words) {
+  for (uint32_t i = 0, width = layout_width(codec->layout); i < width; i++)
+    words[i] = codec->words[i];
 }
 
 uint32_t codec_pack(const Codec *codec, const Value *variables, uint64_t *words) {
-  for (uint32_t i = 0, width = layout_width(codec->layout); i < width; i++)
-    words[i] = codec->words[i];
+  codec_begin(codec, words);
   for (int i = 0; i < codec->layout->variable_count; i++)
     if (variables[i] != codec->variables[i])
-      put_value(codec, i, variables[i], words);
+      codec_put(codec, i, variables[i], words);
   return layout_width(codec->layout);
 }

@@ -25,8 +25,12 @@ typedef struct {
 void codec_open(Codec *codec, Layout *layout);
 void codec_close(Codec *codec);
 
-// Returns false if it held that state already.
-bool codec_unpack(Codec *codec, State state);
+// Returns the number of fields that have changed, which are then first in `stale`.
+int codec_unpack(Codec *codec, State state);
+
+// Packs a state that differs from the unpacked one only in the variables that are then put.
+void codec_begin(const Codec *codec, uint64_t *words);
+void codec_put(const Codec *codec, int index, Value value, uint64_t *words);
 
 // `words` has room for the layout's most words, and is zero beyond the width that is returned.
 // Packing is quickest for values that share much with the unpacked state.

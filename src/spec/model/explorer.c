@@ -1,7 +1,5 @@
 #include "spec/model/explorer.h"
 
-#include "base/thread.h"
-#include "spec/value/heap.h"
 #include "spec/value/print.h"
 
 enum { MEMO_BYTES = 48 << 20 };
@@ -42,24 +40,21 @@ void explorer_widen(Explorer *explorer) {
 Explorer *explorer_open(Model *model) {
   Plan *plan = (Plan *)model;
   bool owns_workspace = !workspace.heap;
-  if (owns_workspace &&
-      !workspace_open(plan->heap, thread_stack_size(plan->heap->threads), plan->is_stopped))
+  if (owns_workspace && !session_join(plan->session, plan->code))
     return NULL;
-  if (owns_workspace)
-    machine_open(plan->code);
-  guest = (Guest){.host = plan->host};
   size_t words = plan->layout->most_words;
   Explorer *explorer = g_new(Explorer, 1);
   *explorer = (Explorer){plan,
                          owns_workspace,
                          .symmetry = plan->symmetry ? symmetry_cache_new(plan->symmetry) : NULL,
+                         .running = -1,
                          .memos = g_new0(Memo, plan->tasks.count),
                          .source = g_new0(uint64_t, words),
                          g_new0(uint64_t, words),
                          g_new0(uint64_t, words),
                          g_new0(uint64_t, 2 * words),
                          g_new0(uint64_t, words),
-                         g_new0(uint64_t, plan->label_words)};
+                         g_new0(uint64_t, plan->labels.width)};
   explorer->recall_memos = explorer->memos + plan->first_recall;
   explorer->hints = g_new0(uint16_t, 1 << EXPLORER_HINT_BITS);
   codec_open(&explorer->current, plan->layout);
@@ -77,10 +72,8 @@ void explorer_close(Explorer *explorer) {
   g_clear_pointer(&explorer->symmetry, symmetry_cache_free);
   codec_close(&explorer->current);
   codec_close(&explorer->next);
-  if (explorer->owns_workspace) {
-    machine_close();
-    workspace_close();
-  }
+  if (explorer->owns_workspace)
+    session_leave();
   void *blocks[] = {explorer->memos,  explorer->source, explorer->target,
                     explorer->packed, explorer->key,    explorer->changed,
                     explorer->atoms,  explorer->hints,  explorer};
@@ -94,8 +87,8 @@ static void inform_guest(const Explorer *explorer) {
   plan_inform_host(plan);
   Moment moment = explorer->moment;
   guest.level = moment.level;
-  guest.random =
-      hash_mix(plan->host->seed, moment.run ? (uint64_t)moment.run << 32 | moment.level : 0);
+  guest.random = hash_mix(plan->session->host.seed,
+                          moment.run ? (uint64_t)moment.run << 32 | moment.level : 0);
   for (int i = 0; plan->leaves_to_chance && i < plan->code->variables.count; i++) {
     const char *text = print_whole(explorer->current.variables[i]);
     guest.random = hash_bytes(text, strlen(text), guest.random);
@@ -138,5 +131,5 @@ void explorer_load_afresh(Explorer *explorer, State state, const State *next) {
 
 void explorer_begin_initial(Explorer *explorer) {
   explorer_load_afresh(explorer, (State){0}, NULL);
-  guest.random = explorer->plan->host->seed;
+  guest.random = explorer->plan->session->host.seed;
 }

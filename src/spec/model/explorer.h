@@ -16,7 +16,7 @@ struct Explorer {
   bool is_loaded; // The current state's bank holds the codec's values.
   SymmetryCache *symmetry;
   Moment moment;
-  const Task *_Atomic running; // For another thread to sample. It may be NULL.
+  atomic_int running; // The number of a task, or -1, for another thread to sample.
 
   Memo *memos, *recall_memos; // By task, and the end of the same by recall.
   uint16_t *hints; // By the bits that a step changes: the alternative that last held for it.
@@ -47,9 +47,10 @@ static inline void explorer_catch_up(Explorer *explorer) {
 // As workspace_try, for the work of a task.
 static inline bool explorer_try(Explorer *explorer, const Task *task, void (*work)(void *),
                                 void *context) {
-  atomic_store_explicit(&explorer->running, task, memory_order_relaxed);
+  atomic_store_explicit(&explorer->running, task == explorer->plan->initial ? -1 : task->number,
+                        memory_order_relaxed);
   bool succeeds = workspace_try(work, context);
-  atomic_store_explicit(&explorer->running, NULL, memory_order_relaxed);
+  atomic_store_explicit(&explorer->running, -1, memory_order_relaxed);
   return succeeds;
 }
 
@@ -95,11 +96,4 @@ static inline const uint64_t *explorer_key(const Explorer *explorer, const Memo 
   for (uint32_t i = 0; i < width; i++)
     explorer->key[i] = state[i] & memo->mask[i];
   return explorer->key;
-}
-
-// Makes room for a state at the end of the batch's words.
-static inline uint64_t *batch_add_words(Batch *batch, uint32_t width) {
-  VECTOR_RESERVE(&batch->words, batch->words.count + (int)width);
-  batch->words.count += (int)width;
-  return batch->words.items + batch->words.count - width;
 }

@@ -170,7 +170,7 @@ static void run_out_of_labels(void *context) {
 
 static void label(Explorer *explorer, const uint64_t *source, Successor *successor) {
   const Task *failed = find_atoms(explorer, source, true);
-  int64_t number = failed ? 0 : plan_label(explorer->plan, explorer->atoms);
+  int64_t number = failed ? 0 : labels_number(&explorer->plan->labels, explorer->atoms);
   if (number < 0 && !workspace_try(run_out_of_labels, NULL))
     failed = explorer->plan->key;
   if (failed)

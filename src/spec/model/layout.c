@@ -27,11 +27,11 @@ static const Value *split_fields(Layout *layout, const Value *variables) {
   return samples;
 }
 
-Layout *layout_new(const Value *variables, int count) {
+Layout *layout_new(const Value *variables, int count, bool splits) {
   Layout *layout = g_new(Layout, 1);
   *layout = (Layout){g_new0(Field, count + MOST_SPLIT_FIELDS), count, .variable_count = count};
   g_mutex_init(&layout->lock);
-  const Value *samples = split_fields(layout, variables);
+  const Value *samples = splits ? split_fields(layout, variables) : variables;
   size_t bits = (size_t)layout->field_count * LAYOUT_CODE_BITS;
   layout->most_words = bits / 64 + 1;
   layout->owners = g_new(BitOwner, bits);

@@ -43,7 +43,7 @@ typedef struct {
 } Layout;
 
 // Takes the shapes from the interned values of one state.
-Layout *layout_new(const Value *variables, int count);
+Layout *layout_new(const Value *variables, int count, bool splits);
 void layout_free(Layout *layout);
 
 uint64_t layout_add_code(Layout *layout, Field *field, Value value);

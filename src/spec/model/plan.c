@@ -1,8 +1,7 @@
 #include "spec/model/plan.h"
 
-#include "base/hash.h"
 #include "base/lock.h"
-#include "base/region.h"
+
 #include "report/ignore.h"
 #include "spec/model/explorer.h"
 #include "spec/model/footprint.h"
@@ -14,7 +13,8 @@ static Problem *new_problem(Plan *plan, Kind kind, Span span, const char *name) 
   Problem *problem = ARENA_NEW(plan->code->arena, Problem, 1);
   Place place = place_of(span);
   place.function = name;
-  problem->fault.is_ignored = ignore_covers(plan->ignore, kind, &(Places){&place, 1, 1});
+  problem->fault.is_ignored =
+      ignore_covers(&plan->session->options->ignore, kind, &(Places){&place, 1, 1});
   return problem;
 }
 
@@ -61,7 +61,7 @@ static bool take_shapes(void *context) {
   Value *samples = workspace_scratch(plan->code->variables.count * sizeof(Value));
   for (int i = 0; i < plan->code->variables.count; i++)
     samples[i] = variables[i] ? value_intern(variables[i]) : VALUE_FALSE;
-  plan->layout = layout_new(samples, plan->code->variables.count);
+  plan->layout = layout_new(samples, plan->code->variables.count, true);
   return true;
 }
 
@@ -70,7 +70,7 @@ static void find_first_state(void *context) {
   machine.found = take_shapes;
   machine.context = plan;
   machine.weight = 1;
-  guest.random = plan->host->seed;
+  guest.random = plan->session->host.seed;
   step_run(plan->initial->steps);
 }
 
@@ -78,9 +78,9 @@ static void find_first_state(void *context) {
 static void make_layout(Plan *plan) {
   plan->initial = plan_add_task(plan, (Part){.node = plan->system->initial});
   plan->initial->steps = steps_for_action(plan->code, plan->system->initial);
-  plan->printer->is_muted = true;
+  plan->session->printer.is_muted = true;
   workspace_try(find_first_state, plan);
-  plan->printer->is_muted = false;
+  plan->session->printer.is_muted = false;
   for (int i = 0; i < plan->code->variables.count; i++)
     workspace.slots[code_next_cell(plan->code, i)] = VALUE_NONE;
   if (!plan->layout)
@@ -197,46 +197,15 @@ static void add_key(Plan *plan) {
                                   plan->layout->field_count);
 }
 
-static size_t labels_size(void) {
-  return region_allowance(4ULL << 30, 4);
-}
-
-typedef struct {
-  Plan *plan;
-  const uint64_t *atoms;
-} LabelKey;
-
-static bool is_same_label(const void *context, uint32_t id) {
-  const LabelKey *key = context;
-  size_t words = key->plan->label_words;
-  return !memcmp(key->plan->labels + (id - 1) * words, key->atoms, words * sizeof(uint64_t));
-}
-
-static uint32_t store_label(void *context) {
-  LabelKey *key = context;
-  size_t words = key->plan->label_words, index = key->plan->label_count++;
-  if ((index + 1) * words * sizeof(uint64_t) > labels_size())
-    return 0;
-  memcpy(key->plan->labels + index * words, key->atoms, words * sizeof(uint64_t));
-  return index + 1;
-}
-
-int64_t plan_label(Plan *plan, const uint64_t *atoms) {
-  uint64_t hash = hash_bytes(atoms, plan->label_words * sizeof *atoms, 0);
-  return table_intern(plan->label_table, hash, is_same_label, store_label,
-                      &(LabelKey){plan, atoms}) -
-         1L;
-}
-
 static void get_labels(Model *model, Graph *graph) {
   const Plan *plan = (Plan *)model;
-  graph->label_count = plan->label_count;
-  graph->label_words = plan->label_words;
-  graph->labels = plan->labels;
+  graph->label_count = plan->labels.count;
+  graph->label_words = plan->labels.width;
+  graph->labels = plan->labels.words;
 }
 
 void plan_inform_host(const Plan *plan) {
-  Host *host = plan->host;
+  Host *host = &plan->session->host;
   const Search *search = plan->search;
   host->generated = search->generated;
   host->distinct = search->distinct;
@@ -273,16 +242,13 @@ void plan_make(Plan *plan) {
   plan->model.action_count = plan->code->marks.count;
   if (plan->system->checks_deadlock)
     plan->model.deadlock = &new_problem(plan, KIND_DEADLOCK, plan->system->span, NULL)->fault;
-  plan->label_words = plan->atoms.count / 64 + 1;
-  if (plan->model.goals.count &&
-      (!(plan->labels = region_reserve(labels_size())) || !(plan->label_table = table_new(true))))
+  if (plan->model.goals.count && !labels_open(&plan->labels, plan->atoms.count / 64 + 1))
     workspace_fail(FAILURE_LIMIT, "there is no memory to check the temporal properties");
 }
 
 void plan_free(Plan *plan) {
   g_clear_pointer(&plan->layout, layout_free);
   g_clear_pointer(&plan->symmetry, symmetry_free);
-  table_free(plan->label_table);
-  region_release(plan->labels, labels_size());
+  labels_close(&plan->labels);
   arena_free(&plan->scratch);
 }

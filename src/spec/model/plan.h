@@ -1,13 +1,13 @@
 // plan.h: a System as a Model. The plan is what all threads share, and each has an Explorer.
 #pragma once
 
-#include "base/table.h"
-#include "report/printer.h"
+#include "search/labels.h"
 #include "search/search.h"
 #include "spec/ir/steps.h"
 #include "spec/library/host.h"
 #include "spec/model/layout.h"
 #include "spec/model/system.h"
+#include "spec/session.h"
 
 typedef struct Task Task;
 typedef VECTOR(Task *) Tasks;
@@ -49,14 +49,8 @@ typedef struct {
   const System *system;
   Code *code;
   Result *result;
-  Heap *heap;
-  Host *host;
-  Printer *printer;
-  const Words *ignore;
-  atomic_bool *is_stopped;
+  Session *session;
   const Search *search;
-
-  bool tells_all; // The steps of a run, even of a long one.
 
   Layout *layout;
   Symmetry *symmetry;
@@ -72,10 +66,7 @@ typedef struct {
   Arena scratch;
 
   GMutex lock; // Guards the problems' messages.
-  Table *label_table;
-  uint64_t *labels;
-  _Atomic uint32_t label_count;
-  int label_words;
+  Labels labels;
 } Plan;
 
 // The calling thread's machine runs the constant parts. Refuses what cannot be checked.
@@ -86,8 +77,6 @@ Task *plan_add_task(Plan *plan, Part part);
 Problem *plan_problem_of(Plan *plan, const Claim *claim);
 // Takes the failure that the calling thread has just caught.
 Fault *plan_fail(Plan *plan, const Task *task);
-// Returns -1 if there is no memory.
-int64_t plan_label(Plan *plan, const uint64_t *atoms);
 
 // Tells the native operators how far the search has come.
 void plan_inform_host(const Plan *plan);

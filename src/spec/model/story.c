@@ -215,7 +215,9 @@ void story_tell(Explorer *explorer, const Counterexample *counterexample, Findin
   int last = counterexample->path.count - 1, count = last + (counterexample->loop_start < 0);
   Picture before = {0};
   for (int i = 0; i < count; i++) {
-    if (!plan->tells_all && !states_is_shown(i, count) && !states_is_shown(i + 1, count)) {
+    workspace_poll();
+    if (plan->session->options->print_stream && !states_is_shown(i, count) &&
+        !states_is_shown(i + 1, count)) {
       VECTOR_PUSH(&finding->trace, (Act){0});
       continue;
     }

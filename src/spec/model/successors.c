@@ -7,13 +7,6 @@ enum { INITIAL_BATCH = 1 << 12 };
 // many. Each is a weight and a mark in one word, and then the bits that change.
 enum { COUNT_SHIFT = 1, OFFSET_SHIFT = 32, MOST_REMEMBERED = 1 << 12 };
 
-static inline uint64_t *add_successor(Batch *batch, uint32_t width, uint32_t weight,
-                                      uint32_t mark) {
-  uint32_t at = batch->words.count;
-  VECTOR_PUSH(&batch->list, (Successor){at, at, width, width, weight, .action = mark});
-  return batch_add_words(batch, width);
-}
-
 uint32_t explorer_pack_next(Explorer *explorer) {
   const Code *code = explorer->plan->code;
   const Value *variables = &workspace.slots[code_next_cell(code, 0)];
@@ -33,7 +26,7 @@ static bool add_found(void *context) {
   uint32_t width = explorer_pack_next(explorer);
   if (explorer->batch->words.count > INT32_MAX / 4)
     workspace_fail(FAILURE_LIMIT, "a state has too many successors");
-  uint64_t *words = add_successor(explorer->batch, width, machine.weight, machine.mark);
+  uint64_t *words = batch_add(explorer->batch, width, machine.weight, machine.mark);
   for (uint32_t i = 0; i < width; i++)
     words[i] = explorer->packed[i];
   return false;
@@ -106,7 +99,7 @@ take_action(Explorer *explorer, const Task *action, uint32_t width) {
   size_t at = result >> OFFSET_SHIFT;
   for (uint32_t count = (uint32_t)result >> COUNT_SHIFT; count--; at += width + 1) {
     const uint64_t *known = &memo->words.items[at];
-    uint64_t *words = add_successor(explorer->batch, width, (uint32_t)*known, *known >> 32);
+    uint64_t *words = batch_add(explorer->batch, width, (uint32_t)*known, *known >> 32);
     for (uint32_t i = 0; i < width; i++)
       words[i] = source[i] ^ known[1 + i];
   }
@@ -167,7 +160,7 @@ Fault *explorer_expand(Explorer *explorer, State state, Moment moment, Batch *ba
                  : explorer->width == 2 ? take_actions(explorer, 2)
                                         : take_actions(explorer, explorer->width);
   if (explorer->plan->model.goals.count)
-    explorer_copy(explorer, add_successor(batch, explorer->width, 0, 0), state);
+    explorer_copy(explorer, batch_add(batch, explorer->width, 0, 0), state);
   Fault *later = explorer->plan->judges_steps
                      ? explorer_judge(explorer, explorer->source, batch, first)
                      : NULL;

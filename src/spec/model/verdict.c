@@ -98,7 +98,8 @@ static Finding describe_claim(Result *result, const Claim *claim, const Node *cu
 
 static bool is_ignored(Plan *plan, const Finding *finding) {
   Place place = finding->place;
-  bool covers = ignore_covers(plan->ignore, finding->kind, &(Places){&place, 1, 1});
+  bool covers =
+      ignore_covers(&plan->session->options->ignore, finding->kind, &(Places){&place, 1, 1});
   plan->result->statistics.ignored += covers;
   if (covers && (finding->kind == KIND_EVALUATION || finding->kind == KIND_ASSERTION))
     result_cut_short(plan->result, "nothing is known of what follows an ignored failure");
@@ -116,9 +117,9 @@ static bool check_constant(Plan *plan, const Claim *claim) {
   } else {
     FailureKind kind = workspace.failure;
     const char *message = arena_print(&plan->scratch, "%s", workspace.message);
-    plan->printer->is_muted = true;
+    plan->session->printer.is_muted = true;
     bool is_located = kind < FAILURE_LIMIT && trace_failure(plan, blame, &found);
-    plan->printer->is_muted = false;
+    plan->session->printer.is_muted = false;
     if (!describe_failure(plan->result, kind, message,
                           is_located ? machine.place : claim->part.node, &finding))
       return false;
@@ -132,7 +133,7 @@ static bool check_constant(Plan *plan, const Claim *claim) {
 bool verdict_check_constants(Plan *plan, ClaimKind kind, bool keeps_going) {
   bool all_hold = true;
   VECTOR_EACH(claim, &plan->system->claims)
-    if (claim->kind == kind && (all_hold || keeps_going) && !*plan->is_stopped)
+    if (claim->kind == kind && (all_hold || (keeps_going && !plan->session->is_stopped)))
       all_hold &= check_constant(plan, claim);
   return all_hold;
 }
@@ -238,6 +239,17 @@ static bool is_known(const Result *result, const Finding *finding) {
   return false;
 }
 
+typedef struct {
+  Explorer *explorer;
+  const Counterexample *counterexample;
+  Finding *finding;
+} Telling;
+
+static void tell(void *context) {
+  const Telling *telling = context;
+  story_tell(telling->explorer, telling->counterexample, telling->finding);
+}
+
 bool verdict_add(Explorer *explorer, Search *search, Counterexample *counterexample, int *choices) {
   Plan *plan = explorer->plan;
   machine_trace(plan->code, false);
@@ -254,7 +266,9 @@ bool verdict_add(Explorer *explorer, Search *search, Counterexample *counterexam
   Finding finding;
   if (!describe(explorer, counterexample, &finding) || is_known(plan->result, &finding))
     return false;
-  story_tell(explorer, counterexample, &finding);
+  if (!workspace_try(tell, &(Telling){explorer, counterexample, &finding}))
+    result_note(plan->result, "only the first %d states of the run are shown: %s",
+                finding.trace.count, workspace.message);
   result_add_finding(plan->result, finding);
   return true;
 }

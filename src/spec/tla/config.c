@@ -117,12 +117,7 @@ void config_parse(Config *config, const Source *source, Result *result) {
 }
 
 void config_parse_assignment(Config *config, const char *text, Result *result) {
-  char *valid = g_utf8_make_valid(text, -1);
-  Source source = {arena_print(&result->arena, "-D%s", valid), .text = NULL};
-  g_free(valid);
-  source.text = source.path + strlen("-D");
-  Parser parser =
-      parser_new(lexer_at(arena_copy(&result->arena, &source, sizeof source), 0), result);
+  Parser parser = parser_new(lexer_at(source_of_option("-D", text, &result->arena), 0), result);
   parse_assignment(&parser, config);
   if (!is_at_end(&parser))
     parser_fail(&parser, "nothing more");

@@ -14,17 +14,9 @@ static const struct {
 };
 
 const Source *loader_read(Loader *loader, const char *path, Span wanted_at) {
-  Arena *arena = &loader->result->arena;
-  GError *error = NULL;
-  const Source *source = source_read(path, arena, &error);
-  if (source) {
-    ARENA_PUSH(arena, &loader->files, source->path);
-    return source;
-  }
-  const char *why = arena_print(arena, "%s", error->message);
-  g_error_free(error);
-  refuse(loader->result, wanted_at.source ? wanted_at : (Span){&(Source){.path = path}, .line = 0},
-         "%s", why);
+  const Source *source = refuse_unless_read(loader->result, path, wanted_at);
+  ARENA_PUSH(&loader->result->arena, &loader->files, source->path);
+  return source;
 }
 
 // A file may hold more modules after its first.

@@ -177,7 +177,8 @@ static Node *lower_apply(Site site) {
     call.span = site.expression->span;
     return lowering_add(site, call);
   }
-  if (written->kind != NODE_FUNCTION || !written->free.count)
+  if (written->kind != NODE_FUNCTION ||
+      (!written->free.count && (function != written || key->free.count)))
     return MAKE(site, NODE_APPLY, function, key);
   return make_loop(site, NODE_BIND, written->slot, MAKE(site, NODE_KEY, key, written->operands[0]),
                    written->operands[1]);

@@ -41,13 +41,6 @@ static bool product_has(const Object *factors, Value function) {
   return true;
 }
 
-static bool union_has(const Object *parts, Value member) {
-  for (uint32_t i = 0; i < parts->count; i++)
-    if (set_has(parts->items[i], member))
-      return true;
-  return false;
-}
-
 static bool could_have(ValueKind kind, Value member) {
   if (kind == VALUE_INTERVAL || kind == VALUE_NATURALS || kind == VALUE_INTEGERS)
     return value_kind(member) == VALUE_INTEGER;
@@ -56,6 +49,39 @@ static bool could_have(ValueKind kind, Value member) {
   if (kind == VALUE_STRINGS)
     return value_kind(member) == VALUE_STRING;
   return kind != VALUE_SUBSETS || value_is_set(member);
+}
+
+static bool is_like_members(Value set, Value member) {
+  const Object *object = value_object(set);
+  if (object->kind != VALUE_SET || !object->count)
+    return could_have(object->kind, member);
+  Value last = object->items[object->count - 1];
+  return value_kind(last) == value_kind(member) || value_kind(member) == VALUE_MODEL ||
+         value_kind(last) == VALUE_MODEL || (value_is_object(last) && value_is_object(member));
+}
+
+typedef struct {
+  Value set, member;
+  bool is_there;
+} Question;
+
+static void ask(void *context) {
+  Question *question = context;
+  question->is_there = set_has(question->set, question->member);
+}
+
+// As in `x \in Record \cup {-1}`, one part may have what another cannot be asked about.
+static bool union_has(const Object *parts, Value member) {
+  bool are_all_answered = true;
+  for (uint32_t i = 0; i < parts->count; i++) {
+    Question question = {parts->items[i], member, false};
+    are_all_answered &= is_like_members(question.set, member) && workspace_try(ask, &question);
+    if (question.is_there)
+      return true;
+  }
+  for (uint32_t i = 0; !are_all_answered && i < parts->count; i++)
+    set_has(parts->items[i], member);
+  return false;
 }
 
 static bool refuse(Value set, Value member) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_SCANNED = 32, MOST_AT_HAND = 1 << 20, LONGEST_INSERTION_SORT = 8 };
+enum { MOST_SCANNED = 32, MOST_AT_HAND = 1 << 14, LONGEST_INSERTION_SORT = 8 };
 
 // The number of items that are less than the member.
 static uint32_t rank_of(const Value *items, uint32_t count, Value member, bool *is_there) {

@@ -10,6 +10,7 @@
 typedef uint32_t Value;
 typedef struct Heap Heap;
 typedef struct Catcher Catcher;
+typedef struct Cells Cells;
 
 typedef enum {
   FAILURE_EVALUATION, // The specification asks for something that has no value.
@@ -24,6 +25,7 @@ enum { WORKSPACE_MEMBERSHIP_BITS = 14 };
 typedef struct {
   uint32_t *bases[2]; // Of the interned objects, and of the temporary ones.
   Value *slots;       // The variables and bound names of the code that runs.
+  Cells *cells;       // Or NULL.
   Value top, end;     // The next temporary, and the end of the room for them.
   Value kept;         // Temporaries below this last for good.
   Value oldest_owner; // The oldest place that was given a newer temporary in this scope.
