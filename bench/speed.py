@@ -5,19 +5,14 @@ Each time is the best of a few runs. A peer is used if it is on PATH: SimGrid as
 `smpicc` and `smpirun`; MPICH as `mpicc` and `mpiexec`; GenMC as `genmc`.
 """
 
-import json
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+
+from timing import Command, best, once, statistics_of
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
-Command = list[str | Path]
 
 # SimGrid 4.0 on a 2-core AMD EPYC, for machines that do not have its model checker.
 SIMGRID_SECONDS_PER_RUN = 0.0021
@@ -28,31 +23,6 @@ PLATFORM = """<?xml version='1.0'?>
   <cluster id="c" prefix="n" suffix="" radical="0-63" speed="1Gf" bw="1GBps" lat="1us"/>
 </platform>
 """
-
-
-class Timing(NamedTuple):
-    seconds: float
-    output: str
-    megabytes: float
-
-
-def once(command: Sequence[str | Path]) -> Timing:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        output = process.stdout.read().decode() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{command} failed: {output[-500:]}")
-    return Timing(time.perf_counter() - start, output, usage.ru_maxrss / 1024)
-
-
-def best(command: Command, repeats: int = 3) -> Timing:
-    return min(once(command) for _ in range(repeats))
-
-
-def statistics_of(timing: Timing) -> Any:
-    return json.loads(timing.output)["stats"]
 
 
 def simgrid_seconds(source: Path, ranks: int, executions: int, scratch: Path) -> tuple[float, str]:
