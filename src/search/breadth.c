@@ -2,10 +2,12 @@
 // a trace is a shortest one however many they are.
 #include "base/region.h"
 #include "base/thread.h"
-#include "search/worker.h"
+#include "search/scout.h"
 
 // A narrow level is not worth waking the other workers for.
 enum { NARROWEST_SHARED_LEVEL = 1024, FIRST_EARLY_CYCLES = 1 << 20, GROWTH_BETWEEN_CYCLES = 8 };
+
+enum { NARROWEST_SCOUTED_LEVEL = 1 << 18 };
 
 typedef struct Breadth Breadth;
 
@@ -17,6 +19,7 @@ typedef struct {
 
 struct Breadth {
   Store store;
+  Scout scout;
   Search *search;
   Edges *edges;
   VECTOR(uint32_t) initial;
@@ -139,6 +142,10 @@ static void run_levels(Breadth *breadth) {
       check_cycles(breadth);
       next_check = search->expanded * GROWTH_BETWEEN_CYCLES;
     }
+    // In all, the scout gets as long as the widest level takes.
+    if (search->model->wants_any_run && size >= NARROWEST_SCOUTED_LEVEL)
+      scout_advance(&breadth->scout, search, breadth->members[0].worker.explorer,
+                    size / search->workers);
     if (size < NARROWEST_SHARED_LEVEL || search->workers == 1)
       work_on_level(breadth, &breadth->members[0].worker);
     else
@@ -174,6 +181,7 @@ void search_breadth_first(Search *search, Explorer *explorer) {
   else
     search_stop_at_limit(search, SEARCH_OUT_OF_MEMORY);
   dismiss(&breadth);
+  scout_close(&breadth.scout);
   region_release(breadth.edges, edges_size);
   store_close(&breadth.store);
   VECTOR_FREE(&breadth.initial);

@@ -61,8 +61,9 @@ struct Model {
   // Fills in the labels of a graph, while no thread explores. It may also change `fairness`.
   void (*get_labels)(Model *, Graph *);
 
-  bool has_keys;    // Whether a state's key may differ from the state.
-  bool is_watchful; // It prints or reads the statistics, so it must not be asked ahead of time.
+  bool has_keys;      // Whether a state's key may differ from the state.
+  bool is_watchful;   // It prints or reads the statistics, so it must not be asked ahead of time.
+  bool wants_any_run; // A run to a fault need not be a shortest one, if that is far to seek.
   int action_count;
   Fault *deadlock; // NULL if deadlock is allowed.
   const Formula *fairness;

@@ -180,9 +180,11 @@ static void flush(Worker *worker) {
     finish_origin(worker, origin, origin->id && worker->generated == generated);
     expanded += origin->id != 0;
   }
-  search->generated += worker->generated;
-  search->distinct += worker->distinct;
-  search->expanded += expanded;
+  if (!worker->is_uncounted) {
+    search->generated += worker->generated;
+    search->distinct += worker->distinct;
+    search->expanded += expanded;
+  }
   worker->generated = worker->distinct = 0;
   worker->origins.count = 0;
   batch_clear(&worker->batch);

@@ -23,6 +23,7 @@ typedef struct {
   StoreWriter writer;
   Edges *edges; // The graph's, by state. NULL if there is no liveness to check.
   uint32_t level;
+  bool is_uncounted; // Its states are left out of the statistics.
 
   Batch batch;
   VECTOR(Origin) origins;

@@ -32,8 +32,7 @@ static void add_moves(void *context) {
     for (uint32_t i = 0; move->writes && i < term_size(move->writes); i += 2)
       codec_put(&rover->codec, (int)(term_part(move->writes, i) >> 2),
                 term_part(move->writes, i + 1), rover->packed);
-    if (move->event == EVENT_END)
-      codec_put(&rover->codec, network->ended_cell, VALUE_TRUE, rover->packed);
+
     uint32_t width = layout_width(network->layout);
     memcpy(add_successor(rover, work->batch, width, move->event, move->leaves), rover->packed,
            width * sizeof(uint64_t));

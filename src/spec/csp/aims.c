@@ -127,8 +127,10 @@ static Fault *judge_steps(Rover *rover, Batch *batch, int first) {
   bool is_stuck = first == batch->list.count;
   for (int i = first; network->aim == AIM_DIVERGENCE && i < batch->list.count; i++)
     batch->list.items[i].label = batch->list.items[i].label != EVENT_TAU;
-  bool is_found = network->aim == AIM_DEADLOCK ? is_stuck && !is_set(rover, network->ended_cell)
-                  : network->aim == AIM_STANDSTILL
+  // What has ended is not stuck, and need not be stored.
+  for (int i = first; network->aim == AIM_DEADLOCK && i < batch->list.count; i++)
+    batch->list.items[i].is_outside = batch->list.items[i].label == EVENT_END;
+  bool is_found = network->aim == AIM_DEADLOCK || network->aim == AIM_STANDSTILL
                       ? is_stuck
                       : network->aim == AIM_AMBIGUITY && is_ambiguous(batch, first);
   return is_found                  ? &network->found

@@ -27,6 +27,10 @@ static void search(Inquiry *inquiry) {
   Statistics statistics =
       session_search(inquiry->session, &inquiry->search, inquiry->explorer,
                      (Workload){code, 1, &inquiry_rover(inquiry)->running, emit_all, code});
+  // Unlike TLC, PAT counts no transition to the first state.
+  bool has_begun = statistics.transitions;
+  statistics.transitions -= has_begun;
+  inquiry->session->result->statistics.transitions -= has_begun;
   Statistics *sum = &inquiry->assertion->statistics;
   statistics.states += sum->states;
   statistics.transitions += sum->transitions;
@@ -40,6 +44,7 @@ static void aim_at_state(Inquiry *inquiry) {
   network->aim = claim->sign ? AIM_BEST : AIM_STATE;
   network->condition = part_of(claim, 1)->snippet;
   network->wanted = true;
+  network->model.wants_any_run = !claim->sign;
   if (!claim->sign)
     return;
   const Tree *measure = part_of(claim, 2);

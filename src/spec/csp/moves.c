@@ -155,7 +155,10 @@ static void add_wrapped(Mover *mover, Value term) {
   for (; index < mover->moves.count; index++) {
     Move *move = &mover->moves.items[index];
     if (move->event != EVENT_END) {
-      move->next = term_with(term, 1, move->next);
+      // As PAT's counts show, a step that leaves just `Skip` before a `;` goes straight on.
+      move->next = kind == TERM_SEQUENCE && term_kind(move->next) == TERM_SKIP
+                       ? term_settle(&mover->maker, term_part(term, 2))
+                       : term_with(term, 1, move->next);
       move->flags |= kind == TERM_ATOMIC ? MOVE_ATOMIC : 0;
     } else if (kind == TERM_SEQUENCE) {
       *move = (Move){EVENT_TAU, .next = term_settle(&mover->maker, term_part(term, 2)), .why = ";"};

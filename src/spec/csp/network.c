@@ -56,14 +56,13 @@ static void build(void *context) {
   Value names[DESIGN_MOST_NAMES];
   network->skeleton = flatten(builder, term_make(&builder->maker, builder->reference, names),
                               builder->reference->text);
-  network->ended_cell = network->first_leaf + builder->leaves.count;
-  network->started_cell = network->ended_cell + 1;
+  network->started_cell = network->first_leaf + builder->leaves.count;
   network->cell_count = network->started_cell + 1;
   Value *values = ARENA_NEW(&network->arena, Value, network->cell_count);
   for (int i = 0; i < network->cell_count; i++)
-    values[i] = i < network->first_leaf   ? builder->cells.values[i]
-                : i < network->ended_cell ? builder->leaves.items[i - network->first_leaf]
-                                          : VALUE_FALSE;
+    values[i] = i < network->first_leaf     ? builder->cells.values[i]
+                : i < network->started_cell ? builder->leaves.items[i - network->first_leaf]
+                                            : VALUE_FALSE;
   network->layout = layout_new(values, network->cell_count, false);
 }
 

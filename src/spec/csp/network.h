@@ -40,7 +40,7 @@ typedef struct {
 
   Value skeleton;
   Words titles; // Of the leaves.
-  int first_leaf, ended_cell, started_cell, cell_count;
+  int first_leaf, started_cell, cell_count;
   Layout *layout;
 
   const Snippet *condition, *measure;
