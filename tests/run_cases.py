@@ -17,7 +17,8 @@ finding (`a|b` allows either), and goes on with any of:
     needs=TEXT, shows=TEXT                    what the finding needs, or what its run printed
     assumes=TEXT                              an assumption or a note
 
-No case may change its own folder.
+No case may change its own folder. A specification is also checked with one worker by each engine,
+and their results must be the same. `compiled=0` marks one that has nothing to compile.
 """
 
 import json
@@ -27,6 +28,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -36,6 +38,9 @@ EXIT_STATUS = {"holds": 0, "violated": 1, "error": 2, "incomplete": 3}
 COMPARE = {"=": operator.eq, "<=": operator.le, ">=": operator.ge}
 PAIR = re.compile(r"^(?://|\\\*) check:(.*)\n(?://|\\\*) expect:(.*)$", re.MULTILINE)
 CLAUSE = re.compile(r"(\w+)(<=|>=|=)(.*)")
+CSP_ARITHMETIC = re.compile(r"^var (\w+)\b.*[{; ]\1 = \1 [-+] ", re.MULTILINE | re.DOTALL)
+SANITIZER = re.compile(rb"Sanitizer|: runtime error: ")
+SPECIFICATIONS = (".tla", ".csp")
 SECONDS = 120
 
 Json = dict[str, Any]
@@ -45,6 +50,10 @@ class Case(NamedTuple):
     file: Path
     check: str
     expect: str
+
+
+class Failure(Exception):
+    pass
 
 
 def cases_under(path: Path) -> Iterator[Case]:
@@ -91,9 +100,9 @@ def contents_of(folder: Path) -> dict[Path, int]:
     return {file: file.stat().st_mtime_ns for file in folder.rglob("*")}
 
 
-def failure_of(everyway: Path, case: Case) -> str | None:
-    before = contents_of(case.file.parent)
-    command = [str(everyway), "check", "--json", case.file.name, *shlex.split(case.check)]
+def checked(everyway: Path, case: Case, *options: str) -> Json:
+    """The case's result, which has met its expectations."""
+    command = [str(everyway), "check", "--json", case.file.name, *shlex.split(case.check), *options]
     process = subprocess.run(
         command,
         cwd=case.file.parent,
@@ -102,25 +111,67 @@ def failure_of(everyway: Path, case: Case) -> str | None:
         timeout=SECONDS,
         check=False,
     )
-    if not process.stdout:
-        return f"no result: {process.stderr.decode()}"
-    result = json.loads(process.stdout)
+    if not process.stdout or SANITIZER.search(process.stderr):
+        raise Failure(*options, f"no result: {process.stderr.decode()}")
+    result: Json = json.loads(process.stdout)
+    if process.returncode != EXIT_STATUS[result["verdict"]]:
+        raise Failure(*options, f"exit status {process.returncode}: {process.stderr.decode()}")
     first, *clauses = shlex.split(case.expect)
     reports = reports_of(result, first.split("|"))
     unmet = [clause for clause in clauses if not meets(clause, result, reports)]
-    if process.returncode != EXIT_STATUS[result["verdict"]] or b"Sanitizer" in process.stderr:
-        return f"exit status {process.returncode}: {process.stderr.decode()}"
     if not reports or unmet:
         said = [(r["message"], r["line"]) for r in result["findings"] + result["errors"]]
         got = f"{result['verdict']} {said} {result.get('reason', '')} {result['stats']}"
-        return f"wanted {unmet if reports else first}, got {got} {result['outputs'][:3]}"
+        wanted = unmet if reports else first
+        raise Failure(*options, f"wanted {wanted}, got {got} {result['outputs'][:3]}")
+    return result
+
+
+def comparable(result: Json) -> Json:
+    """The result without the statistics that depend on the engine."""
+    stats = {**result["stats"], "seconds": None, "compiled": None}
+    assertions = [comparable(each) for each in result.get("assertions", [])]
+    return {**result, "stats": stats, "assertions": assertions}
+
+
+def has_code(case: Case, result: Json) -> bool:
+    """Only the expressions that a search evaluates are compiled, and CSP# can do without any."""
+    if "compiled=0" in case.expect or result["stats"].get("transitions", 0) <= 1:
+        return False
+    return case.file.suffix == ".tla" or bool(CSP_ARITHMETIC.search(case.file.read_text()))
+
+
+def compare_engines(everyway: Path, case: Case) -> None:
+    slow, fast = (
+        checked(everyway, case, "--workers", "1", "--engine", engine)
+        for engine in ("interpreter", "native")
+    )
+    if slow["stats"].get("compiled"):
+        raise Failure("the interpreter used compiled code")
+    if has_code(case, fast) and not fast["stats"]["compiled"]:
+        raise Failure("--engine native compiled nothing")
+    slow, fast = comparable(slow), comparable(fast)
+    for key in sorted({*slow, *fast}):
+        if slow.get(key) != fast.get(key):
+            raise Failure(f"{key}: interpreted {slow.get(key)}, but compiled {fast.get(key)}")
+
+
+def failure_of(everyway: Path, case: Case) -> str | None:
+    before = contents_of(case.file.parent)
+    try:
+        checked(everyway, case)
+        if case.file.suffix in SPECIFICATIONS:
+            compare_engines(everyway, case)
+    except Failure as failure:
+        return " ".join(failure.args)
     return None if contents_of(case.file.parent) == before else "its folder was changed"
 
 
 def main() -> int:
     everyway, *paths = (Path(argument).resolve() for argument in sys.argv[1:])
     cases = [case for path in paths for case in cases_under(path)]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(os.cpu_count()) as pool:
+        os.environ["XDG_CACHE_HOME"] = cache
         failures = list(pool.map(lambda case: failure_of(everyway, case), cases))
     for case, failure in zip(cases, failures):
         if failure:
