@@ -1,9 +1,8 @@
-"""`everyway check`, `translate` and `replay` on TLA+ and PlusCal."""
+"""`everyway check`, `translate` and `replay` on TLA+, PlusCal and CSP#."""
 
 import signal
-import subprocess
 
-from harness import CASES, EVERYWAY, CommandTest
+from harness import CASES, EVERYWAY, ROOT, SpecTest
 
 CYCLE = """VARIABLE x
 Init == x = 0
@@ -11,23 +10,15 @@ Next == x' = (x + 1) % 3
 Spec == Init /\\ [][Next]_x /\\ WF_x(Next)
 """
 ENDLESS = CYCLE.replace("(x + 1) % 3", "x + 1")
+CHOICES = """Q() = a -> Q();
+P() = a -> P() [] b -> Stop [] c -> (Q() \\ {a});
+"""
+ENDLESS_CSP = """var x = 0;
+#define negative x < 0;
+P() = up{x = x + 1} -> P();
+Q() = up -> Q();
+"""
 COUNTER = "(* --algorithm A { variable x = 0; { a: x := x + 1 } } *)\n"
-
-
-class SpecTest(CommandTest):
-    def module(self, body, claims=None):
-        """Write M.tla, whose body starts at line 3, and a configuration if there are claims."""
-        (self.folder / "M.tla").write_text(f"---- MODULE M ----\nEXTENDS Integers\n{body}\n====\n")
-        if claims:
-            (self.folder / "M.cfg").write_text(f"SPECIFICATION Spec\n{claims}\n")
-        return "M.tla"
-
-    def report(self, *arguments):
-        process = self.run_tool(EVERYWAY, "check", *arguments)
-        return (process.stdout + process.stderr).decode()
-
-    def files(self):
-        return sorted(path.name for path in self.folder.iterdir())
 
 
 class Reports(SpecTest):
@@ -69,19 +60,71 @@ class Reports(SpecTest):
             path.write_bytes(data)
             self.assertEqual(self.check(path.name)["findings"][0]["line"], 5)
 
+    def test_a_csp_model_as_windows_saves_it(self):
+        (self.folder / "a b").mkdir()
+        text = "// café\r\nP() = a -> Stop;\r\n#assert P() deadlockfree;\r\n"
+        (self.folder / "a b" / "my model.csp").write_bytes(text.encode("utf-8-sig"))
+        finding = self.check("a b/my model.csp")["findings"][0]
+        self.assertEqual((finding["kind"], finding["file"]), ("deadlock", "a b/my model.csp"))
+        self.assertEqual(finding["trace"][-1]["line"], 2)
+
+    def test_a_configuration_as_windows_saves_it(self):
+        text = "\\* café\r\nSPECIFICATION Spec\r\nINVARIANT Small\r\n"
+        (self.folder / "my model.cfg").write_bytes(text.encode("utf-8-sig"))
+        path = self.folder / self.module(CYCLE + "Small == x < 2")
+        result = self.check(path, "--config", "my model.cfg", "--engine", "native")
+        self.assertEqual(result["findings"][0]["kind"], "invariant")
+
+    def test_an_alias_replaces_the_states_of_a_trace(self):
+        body = CYCLE + "Small == x < 2\nShown == [double |-> 2 * x, next |-> x']"
+        trace = self.check(self.module(body, "INVARIANT Small ALIAS Shown"))["findings"][0]["trace"]
+        shown = [(step["state"]["double"], step["state"]["next"]) for step in trace]
+        self.assertEqual(shown, [(0, 1), (2, 2), (4, 2)])
+        self.assertNotIn("x", trace[0]["state"])
+
 
 class Replays(SpecTest):
+    def assert_replays(self, *arguments):
+        found = self.check(*arguments, "--trace", "bug.trace")
+        self.assertEqual(found["verdict"], "violated")
+        self.assertEqual(self.result("replay", "bug.trace")["findings"], found["findings"])
+        return found["findings"][0]
+
     def test_each_kind_of_search_replays(self):
         for claims, *options in [
             ("INVARIANT Small",),
             ("INVARIANT Small", "--random", "3", "--seed", "7"),
+            ("INVARIANT Small", "--engine", "native"),
             ("PROPERTY Leaves",),
+            ("PROPERTY Leaves", "--engine", "native"),
         ]:
             with self.subTest(claims=claims, options=options):
                 name = self.module(CYCLE + "Small == x < 2\nLeaves == <>(x = 5)", claims)
-                found = self.check(name, "--trace", "bug.trace", *options)
-                self.assertEqual(self.result("replay", "bug.trace")["findings"], found["findings"])
-                self.assertEqual(found["verdict"], "violated")
+                self.assert_replays(name, *options)
+
+    def test_a_lasso_that_stutters_replays(self):
+        body = CYCLE.replace("WF_x(Next)", "WF_x(x = 0 /\\ Next)") + "Ends == <>(x = 2)"
+        finding = self.assert_replays(self.module(body, "PROPERTY Ends"))
+        self.assertEqual([step["state"]["x"] for step in finding["trace"]], [0, 1])
+        report = self.run_tool(EVERYWAY, "replay", "bug.trace").stdout
+        self.assertIn(b"nothing more happens", report)
+
+    def test_each_kind_of_csp_assertion_replays(self):
+        for assertion in "deadlockfree", "refines Q()", "|= []<> b", "|= [] !b", "divergencefree":
+            with self.subTest(assertion):
+                self.assert_replays(self.model(f"{CHOICES}#assert P() {assertion};"))
+
+    def test_a_changed_specification_is_refused(self):
+        other = self.folder / "Other.tla"
+        other.write_text("---- MODULE Other ----\nMost == 2\n====\n")
+        name = self.module(CYCLE + "INSTANCE Other\nSmall == x < Most", "INVARIANT Small")
+        model = self.model(CHOICES + "#assert P() deadlockfree;")
+        for checked, changed in (name, name), (name, other.name), (model, model):
+            with self.subTest(changed):
+                self.assert_replays(checked)
+                path = self.folder / changed
+                path.write_text(path.read_text().replace("\n", "\n\n", 1))
+                self.assert_error(self.result("replay", "bug.trace"), "changed")
 
     def test_a_changed_configuration_is_refused(self):
         self.check(self.module(CYCLE + "Small == x < 2", "INVARIANT Small"), "--trace", "bug.trace")
@@ -97,19 +140,42 @@ class Limits(SpecTest):
             (CYCLE, "--random", "5", "--depth", "4"),
             ("ASSUME \\A a, b, c \\in 1..100000 : a + b + c > 0", "--max-time", "0.1"),
         ]:
-            with self.subTest(options):
-                self.assertEqual(self.check(self.module(body), *options)["verdict"], "incomplete")
+            for engine in "auto", "native":
+                with self.subTest(options, engine=engine):
+                    result = self.check(self.module(body), "--engine", engine, *options)
+                    self.assertEqual(result["verdict"], "incomplete")
+
+    def test_a_property_that_is_cut_short_never_holds(self):
+        name = self.module(ENDLESS + "Positive == <>[](x > 0)", "PROPERTY Positive")
+        for limit in ("--max-time", "0.1"), ("--max-memory", "1M"):
+            with self.subTest(limit):
+                self.assertEqual(self.check(name, *limit)["verdict"], "incomplete")
+
+    def test_a_csp_assertion_that_is_cut_short_is_undecided(self):
+        for assertion in "deadlockfree", "reaches negative", "refines Q()", "|= []<> up":
+            name = self.model(f"{ENDLESS_CSP}#assert P() {assertion};")
+            for limit in ("--max-time", "0.1"), ("--max-memory", "1M"):
+                with self.subTest(assertion, limit=limit):
+                    result = self.check(name, *limit)
+                    self.assertEqual(result["verdict"], "incomplete")
+                    self.assertIsNone(result["assertions"][0]["valid"])
 
     def test_progress_is_shown_and_an_interrupt_ends_the_search(self):
-        command = [EVERYWAY, "check", self.module(ENDLESS), "--max-time", "20"]
-        pipe = subprocess.PIPE
-        with subprocess.Popen(command, cwd=self.folder, stdout=pipe, stderr=pipe) as process:
-            self.assertIn(b"queued", process.stderr.readline())
-            process.send_signal(signal.SIGINT)
-            self.assertIn(b"interrupted", process.communicate()[0])
-        self.assertEqual(process.returncode, 3)
+        for name in self.module(ENDLESS), self.model(ENDLESS_CSP + "#assert P() deadlockfree;"):
+            with self.subTest(name):
+                process = self.start(name, "--max-time", "20")
+                self.assertIn(b"queued", process.stderr.readline())
+                process.send_signal(signal.SIGINT)
+                self.assertIn(b"interrupted", process.communicate()[0])
+                self.assertEqual(process.returncode, 3)
 
     def test_large_inputs_are_checked(self):
+        # Only the slow unwinder finds a suppressed function inside GLib.
+        suppressions = ROOT / "tests" / "commands" / "interning.supp"
+        self.set_environment(
+            ASAN_OPTIONS="fast_unwind_on_malloc=0",
+            LSAN_OPTIONS=f'print_suppressions=0:suppressions="{suppressions}"',
+        )
         chain = "".join(f"D{i + 1} == D{i} + 1\n" for i in range(5000))
         doubling = "".join(f"D{i + 1}(a) == D{i}(a + a)\n" for i in range(50))
         for name, body in [

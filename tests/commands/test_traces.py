@@ -60,3 +60,16 @@ class Traces(CommandTest):
         self.assertEqual(finding["output"], "source 2, index 1, polled 0, cancelled 1\n")
         result = self.result("replay", self.copy(stored / "version-1-threads.trace"))
         self.assertIn("loads 0 from `data`", result["findings"][0]["trace"][-1]["action"])
+
+    def test_traces_of_specifications_of_every_released_version_open(self):
+        for path in (ROOT / "tests" / "traces").iterdir():
+            self.copy(path)
+        for name, kind, levels in [
+            ("version-1-safety.trace", "invariant", [0, 2, 3]),
+            ("version-1-liveness.trace", "property", [0, 2]),
+            ("version-1-csp.trace", "deadlock", [0, 2, 3]),
+        ]:
+            with self.subTest(name):
+                (finding,) = self.result("replay", name)["findings"]
+                self.assertEqual(finding["kind"], kind)
+                self.assertEqual([step["state"]["level"] for step in finding["trace"]], levels)
