@@ -34,8 +34,12 @@ target_link_libraries(test_thread_oracle PkgConfig::LIBRARIES)
 
 if(EVERYWAY_SANITIZE)
   set(ORACLE_SEEDS 300)
+  set(SEEDS_interpreter 100)
+  set(SEEDS_native 15)
 else()
   set(ORACLE_SEEDS 2000)
+  set(SEEDS_interpreter 500)
+  set(SEEDS_native 50)
 endif()
 foreach(first 0 ${ORACLE_SEEDS})
   add_test(NAME mpi_oracle_from_${first}
@@ -43,4 +47,22 @@ foreach(first 0 ${ORACLE_SEEDS})
   add_test(NAME thread_oracle_from_${first}
            COMMAND test_thread_oracle $<TARGET_FILE:everyway> ${CMAKE_CURRENT_BINARY_DIR}/thread_interpreter
                    ${first} ${ORACLE_SEEDS})
+endforeach()
+
+# Every run of these tests starts with an empty cache.
+set(ORACLE_CACHE ${CMAKE_CURRENT_BINARY_DIR}/cache)
+add_test(NAME empty_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${ORACLE_CACHE})
+set_tests_properties(empty_cache PROPERTIES FIXTURES_SETUP cache)
+
+file(GLOB SPEC_ORACLES CONFIGURE_DEPENDS oracle/*/test_*_oracle.py)
+foreach(script ${SPEC_ORACLES})
+  get_filename_component(name ${script} NAME_WE)
+  set(first 0)
+  foreach(engine interpreter native)
+    add_test(NAME ${name}_${engine}
+             COMMAND Python3::Interpreter -B ${script} $<TARGET_FILE:everyway> ${first} ${SEEDS_${engine}})
+    set_tests_properties(${name}_${engine} PROPERTIES FIXTURES_REQUIRED cache
+                         ENVIRONMENT "XDG_CACHE_HOME=${ORACLE_CACHE};EVERYWAY_OPTIONS=--engine ${engine}")
+    math(EXPR first "${first} + ${SEEDS_${engine}}")
+  endforeach()
 endforeach()
