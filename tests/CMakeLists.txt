@@ -54,6 +54,9 @@ set(ORACLE_CACHE ${CMAKE_CURRENT_BINARY_DIR}/cache)
 add_test(NAME empty_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${ORACLE_CACHE})
 set_tests_properties(empty_cache PROPERTIES FIXTURES_SETUP cache)
 
+# A sanitizer's usual exit status is also that of a finding.
+set(ORACLE_ENVIRONMENT XDG_CACHE_HOME=${ORACLE_CACHE} ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99)
+
 file(GLOB SPEC_ORACLES CONFIGURE_DEPENDS oracle/*/test_*_oracle.py)
 foreach(script ${SPEC_ORACLES})
   get_filename_component(name ${script} NAME_WE)
@@ -62,7 +65,7 @@ foreach(script ${SPEC_ORACLES})
     add_test(NAME ${name}_${engine}
              COMMAND Python3::Interpreter -B ${script} $<TARGET_FILE:everyway> ${first} ${SEEDS_${engine}})
     set_tests_properties(${name}_${engine} PROPERTIES FIXTURES_REQUIRED cache
-                         ENVIRONMENT "XDG_CACHE_HOME=${ORACLE_CACHE};EVERYWAY_OPTIONS=--engine ${engine}")
+                         ENVIRONMENT "${ORACLE_ENVIRONMENT};EVERYWAY_OPTIONS=--engine ${engine}")
     math(EXPR first "${first} + ${SEEDS_${engine}}")
   endforeach()
 endforeach()

@@ -5,6 +5,7 @@ import os
 import shlex
 import signal
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from harness import SpecTest
@@ -227,13 +228,13 @@ class TextLikeC(NativeTest):
         literals = [json.dumps(text, ensure_ascii=False) for text in texts]
         steps = "".join(
             f"  \\/ x = {old} /\\ x' = {new} /\\ f' = [k \\in {{x'}} |-> x \\o {new}]\n"
-            for old, new in zip(literals, literals[1:])
+            for old, new in pairwise(literals)
         )
         body = f"INSTANCE Sequences\nVARIABLES x, f\nNext ==\n{steps}"
         body += f"Spec == x = {literals[0]} /\\ f = 0 /\\ [][Next]_<<x, f>>"
         states = self.trace_of(self.module(body))
         self.assertEqual([state["x"] for state in states], texts)
-        joined = [{new: old + new} for old, new in zip(texts, texts[1:])]
+        joined = [{new: old + new} for old, new in pairwise(texts)]
         self.assertEqual([state["f"] for state in states[1:]], joined)
 
     def test_names_keep_their_meaning(self):

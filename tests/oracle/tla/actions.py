@@ -2,11 +2,30 @@
 
 from dataclasses import replace
 
-from expressions import abstraction, built, domain, expression, map_of, predicate, update
+from expressions import (
+    abstraction,
+    built,
+    domain,
+    expression,
+    map_of,
+    predicate,
+    update,
+)
 from scope import Known, Scope
 from sorts import SMALL, Map, SetOf, parts_of, size_of, universe
-from terms import (Term, assign, both, case, conditional, either, exists, for_all, operation, pick,
-                   unchanged)
+from terms import (
+    Term,
+    assign,
+    both,
+    case,
+    conditional,
+    either,
+    exists,
+    for_all,
+    operation,
+    pick,
+    unchanged,
+)
 
 LIBRARY = r"""
 Becomes(variable, new) == variable' = new

@@ -6,10 +6,43 @@ from dataclasses import replace
 from math import factorial
 
 from scope import Known, Scope
-from sorts import (BOOLEAN, KEYS, LONGEST_SEQUENCE, PROCESS, SMALL, STRING, Atom, Integer, Map,
-                   Record, SequenceOf, SetOf, Sort, contains, parts_of, size_of, universe)
-from terms import (Term, binder, both, case, changed, conditional, constant, either, enabled,
-                   exists, for_all, implication, negation, number, operation, primed)
+from sorts import (
+    BOOLEAN,
+    KEYS,
+    LONGEST_SEQUENCE,
+    PROCESS,
+    SMALL,
+    STRING,
+    Atom,
+    Integer,
+    Map,
+    Record,
+    SequenceOf,
+    SetOf,
+    Sort,
+    contains,
+    parts_of,
+    size_of,
+    universe,
+)
+from terms import (
+    Term,
+    binder,
+    both,
+    case,
+    changed,
+    conditional,
+    constant,
+    either,
+    enabled,
+    exists,
+    for_all,
+    implication,
+    negation,
+    number,
+    operation,
+    primed,
+)
 from values import Function, Value, items_of, sequence
 
 LIBRARY = r"""

@@ -13,10 +13,33 @@ from random import Random
 from actions import action, after
 from expressions import expression, leaf, literal, predicate, sort_at_hand
 from scope import Known, Operator, Scope
-from sorts import BOOLEAN, PROCESS, SMALL, Integer, Map, Sort, random_sort, size_of, universe
+from sorts import (
+    BOOLEAN,
+    PROCESS,
+    SMALL,
+    Integer,
+    Map,
+    Sort,
+    random_sort,
+    size_of,
+    universe,
+)
 from specs import Fairness, Spec, Temporal
-from terms import (Term, assign, binder, both, constant, either, exists, for_all, name, negation,
-                   operation, pick, unchanged)
+from terms import (
+    Term,
+    assign,
+    binder,
+    both,
+    constant,
+    either,
+    exists,
+    for_all,
+    name,
+    negation,
+    operation,
+    pick,
+    unchanged,
+)
 from values import PROCESSES
 
 TRUE = constant("TRUE", True)

@@ -75,7 +75,7 @@ class Trial:
     def run(self, verdicts: list[str], *arguments: str) -> Json:
         self.command = [self.everyway, *arguments, "--json"]
         process = subprocess.run(self.command, cwd=self.folder, capture_output=True, text=True,
-                                 timeout=SECONDS_PER_RUN)
+                                 timeout=SECONDS_PER_RUN, check=False)
         require(process.returncode in range(4) and process.stdout,
                 f"it ended with status {process.returncode}: {process.stderr}")
         result: Json = json.loads(process.stdout)
