@@ -65,6 +65,16 @@ static void guess(void *context) {
   *item->value = value_intern(node_evaluate(item->node));
 }
 
+static bool uses_unknown(const Survey *survey, const Node *node) {
+  int name = node->cell - survey->maker->design->first_name;
+  if (node->kind == NODE_BOUND)
+    return name >= 0 && name < DESIGN_MOST_NAMES && workspace.slots[node->cell] == survey->unknown;
+  for (int i = 0; i < node->count; i++)
+    if (uses_unknown(survey, node->operands[i]))
+      return true;
+  return false;
+}
+
 // The closure's tuple, as far as it is known.
 static Value known_items(Survey *survey, Value closure) {
   if (closure_is_constant(closure))
@@ -74,20 +84,32 @@ static Value known_items(Survey *survey, Value closure) {
           ->node;
   Value items = value_new(VALUE_TUPLE, tuple->count, VALUE_NONE);
   for (int i = 0; i < tuple->count; i++)
-    if (tuple->operands[i]->traits ||
+    if (tuple->operands[i]->traits || uses_unknown(survey, tuple->operands[i]) ||
         !workspace_try(guess, &(Guess){tuple->operands[i], &value_items(items)[i]}))
       value_items(items)[i] = survey->unknown;
   return value_intern(items);
+}
+
+static void visit_declared(Survey *survey, const Tree *alphabet, Value arguments, Value hidden) {
+  const Snippet *snippet = part_of(alphabet, 0)->snippet;
+  for (uint32_t i = 0; i < term_size(arguments); i++)
+    if (snippet->names >> i & 1 && term_part(arguments, i) == survey->unknown) {
+      survey->maker->place = alphabet;
+      workspace_fail(FAILURE_UNSUPPORTED,
+                     "the alphabet of `%s` depends on an argument that is not known before the "
+                     "model runs",
+                     alphabet->text);
+    }
+  Value events = value_intern(snippet_evaluate(survey->maker, snippet, value_items(arguments)));
+  for (uint32_t i = 0; i < term_size(events); i++)
+    add_event(survey, term_part(events, i), hidden);
 }
 
 static void visit_call(Survey *survey, Value call, Value hidden) {
   Value arguments = known_items(survey, term_part(call, 2));
   const Tree *declared = survey->maker->design->definitions.items[term_part(call, 1) >> 2].alphabet;
   if (declared) {
-    Value events = value_intern(
-        snippet_evaluate(survey->maker, part_of(declared, 0)->snippet, value_items(arguments)));
-    for (uint32_t i = 0; i < term_size(events); i++)
-      add_event(survey, term_part(events, i), hidden);
+    visit_declared(survey, declared, arguments, hidden);
     return;
   }
   for (uint32_t i = 0; survey->is_blind && i < term_size(arguments); i++)

@@ -37,12 +37,14 @@ Node *compute_native(Context context, const Tree *tree, const Native *native, No
 static Context enter_macro(Context context, const Tree *use, const Tree *define) {
   int count = use->kind == TREE_CALL ? use->parts.count : 0;
   if (count != define->parts.count - 1)
-    refuse(context.design->result, use->span, "`%s` takes %d arguments, as in call(%s, ...)",
-           use->text, define->parts.count - 1, use->text);
+    refuse(context.design->result, use->span, "`%s` takes %d argument%s, not %d%s", use->text,
+           define->parts.count - 1, define->parts.count == 2 ? "" : "s", count,
+           use->kind == TREE_CALL ? "" : "; use it with `call`");
   if (context.depth == MOST_NESTED_MACROS)
     refuse(context.design->result, use->span, "`%s` is defined in terms of itself", use->text);
-  Context inside = {context.design, NULL, context.used_names, context.depth + 1,
-                    context.is_program};
+  Context inside = context;
+  inside.names = NULL;
+  inside.depth++;
   for (int i = 0; i < count; i++)
     inside = compute_bind(inside, (Name){part_of(define, i)->text, NAME_ARGUMENT,
                                          .tree = part_of(use, i), context.names});
@@ -97,7 +99,7 @@ static Node *compute_name(Context context, const Tree *tree) {
 
 static Node *compute_number(Context context, const Tree *tree) {
   gint64 number;
-  if (!g_ascii_string_to_signed(tree->text, 10, 0, -(int64_t)INT32_MIN, &number, NULL))
+  if (!g_ascii_string_to_signed(tree->text, 10, 0, INT32_MAX, &number, NULL))
     refuse(context.design->result, tree->span, "this number does not fit in 32 bits");
   return compute_literal(context, tree, integer_value(number));
 }
@@ -112,17 +114,22 @@ static void evaluate_constant(void *context) {
   constant->number = integer_of(node_evaluate(constant->node));
 }
 
-int compute_count(Context context, const Tree *tree, int least) {
+int64_t compute_constant(Context context, const Tree *tree) {
   Constant constant = {.node = compute_value(context, tree)};
   if (!node_is_constant(constant.node))
     refuse(context.design->result, tree->span, "this must be a constant");
   machine_open(context.design->code);
   if (!workspace_try(evaluate_constant, &constant))
     refuse(context.design->result, tree->span, "%s", workspace.message);
-  if (constant.number < least || constant.number > DESIGN_MOST_CELLS)
+  return constant.number;
+}
+
+int compute_count(Context context, const Tree *tree, int least) {
+  int64_t number = compute_constant(context, tree);
+  if (number < least || number > DESIGN_MOST_CELLS)
     refuse(context.design->result, tree->span, "this must be from %d to %d", least,
            DESIGN_MOST_CELLS);
-  return (int)constant.number;
+  return (int)number;
 }
 
 static Node *tuple_of(Context context, const Tree *tree, Node **items, int count) {
@@ -243,7 +250,19 @@ Node *compute_condition(Context context, const Tree *tree) {
   return compute_binary(context, tree);
 }
 
+bool compute_is_arithmetic(Context context, const Tree *tree) {
+  tree = compute_expand(&context, tree);
+  if (tree->kind != TREE_NAME)
+    return tree->kind == TREE_NUMBER ||
+           (tree->kind == TREE_BINARY && !is_condition(tree) && !strchr("&|^", *tree->text));
+  const Tree *global = design_global(context.design, tree->text);
+  return compute_find(context.names, tree->text) ||
+         (global && !context.design->data.items[global->number].is_boolean);
+}
+
 static Node *compute_unary(Context context, const Tree *tree) {
+  if (tree_says(tree, "-") && tree_says(part_of(tree, 0), "2147483648"))
+    return compute_literal(context, tree, integer_value(INT32_MIN));
   Node *operand = compute_value(context, part_of(tree, 0));
   return tree_says(tree, "-") ? COMPUTE(context, tree, NODE_NEGATE, operand) : operand;
 }

@@ -20,6 +20,8 @@ typedef struct {
   uint64_t *used_names;
   int depth;       // Of macros.
   bool is_program; // So that it may change variables.
+  bool is_initial; // So that it may read only the variables declared before.
+  bool is_measure; // Of `with min` or `max`, which looks at hidden variables in any case.
 } Context;
 
 // compute.c
@@ -39,7 +41,10 @@ Node *compute_condition(Context context, const Tree *tree);
 Node *compute_tuple(Context context, const Tree *tree);
 Node *compute_event(Context context, const Tree *event);
 Node *compute_events(Context context, const Tree *events);
+int64_t compute_constant(Context context, const Tree *tree);
 int compute_count(Context context, const Tree *tree, int least);
+// Whether it is plainly a number, and not a truth.
+bool compute_is_arithmetic(Context context, const Tree *tree);
 // Follows names through macros and their arguments.
 const Tree *compute_expand(Context *context, const Tree *tree);
 
@@ -56,6 +61,8 @@ Node *effect_initialize(Context context, const Datum *datum);
 
 // objects.c: the built-in libraries, and the functions of channels.
 Node *objects_method(Context context, const Tree *call);
+// A method that changes its object has no value, and can only be a statement.
+Node *objects_statement(Context context, const Tree *call);
 Node *objects_function(Context context, const Tree *call);
 Node *objects_new(Context context, const Tree *tree, const char *type);
 

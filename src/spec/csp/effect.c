@@ -25,8 +25,8 @@ static Node *then(Context context, const Tree *tree, Node *first, Node *second) 
 Node *effect_cell(Context context, const Tree *place, const Datum *datum, Tree *const *indices,
                   int count) {
   if (count != datum->sizes.count && (count != 1 || !datum->sizes.count))
-    refuse(context.design->result, place->span, "`%s` takes %d indices, not %d", datum->tree->text,
-           datum->sizes.count, count);
+    refuse(context.design->result, place->span, "`%s` takes %d %s, not %d", datum->tree->text,
+           datum->sizes.count, datum->sizes.count == 1 ? "index" : "indices", count);
   Node *offset = NULL;
   for (int i = 0; i < count; i++) {
     Node *size = number(context, place, count == 1 ? datum->cell_count : datum->sizes.items[i]);
@@ -88,9 +88,25 @@ static Node *whole_cell(Context context, const Tree *place, const Location *loca
                 location->local ? location->local->number : location->datum->first_cell);
 }
 
+// To leave out of the state what decides a step or a verdict could make that verdict wrong.
+static void check_read(Context context, const Tree *place, const Datum *datum) {
+  Tree *variable = g_hash_table_lookup(context.design->globals, datum->tree->text);
+  if (context.is_initial && !datum->initializer)
+    refuse(context.design->result, place->span, "`%s` has no value yet; declare it earlier",
+           variable->text);
+  if (!variable->is_hidden || context.is_program || context.is_initial || context.is_measure)
+    return;
+  variable->is_hidden = false;
+  result_note(context.design->result,
+              "the hvar `%s` is read outside a program, in line %d, so it counts as a var",
+              variable->text, place_of(place->span).line);
+}
+
 Node *effect_read(Context context, const Tree *place) {
   Location location = locate(context, place);
   const Datum *datum = location.datum;
+  if (datum)
+    check_read(context, place, datum);
   if (datum && datum->sizes.count && !location.index_count)
     return native(context, place, "load", 2,
                   (Node *[]){whole_cell(context, place, &location),
@@ -109,7 +125,9 @@ Node *effect_read(Context context, const Tree *place) {
 static Node *within_range(Context context, const Tree *place, const Datum *datum, Node *value) {
   if (!datum || (!datum->tree->least && !datum->tree->greatest))
     return value;
-  Context global = {context.design, NULL, context.used_names, .depth = context.depth};
+  Context global = context;
+  global.names = NULL;
+  global.is_program = false;
   const Tree *least = datum->tree->least, *greatest = datum->tree->greatest;
   return native(
       context, place, "within", 4,
@@ -132,7 +150,8 @@ Node *effect_write(Context context, const Tree *place, Node *value) {
   const Datum *datum = location.datum;
   if (!datum && !location.local) {
     compute_value(location.context, location.name);
-    refuse(context.design->result, place->span, "only a variable can be changed, and this is none");
+    refuse(context.design->result, place->span, "`%s` cannot be changed: it is not a variable",
+           span_excerpt(place->span, context.design->code->arena));
   }
   if (!context.is_program)
     refuse(context.design->result, place->span,
@@ -189,6 +208,7 @@ Node *effect_initialize(Context context, const Datum *datum) {
                           (Node *[]){empty, number(context, tree, datum->cell_count)});
     return write_datum(context, tree, datum, datum->sizes.count ? queues : empty);
   }
+  context.is_initial = true;
   Node *value = first_value(context, tree, datum->cell_count);
   return write_datum(context, tree, datum, within_range(context, tree, datum, value));
 }
@@ -226,6 +246,7 @@ Node *effect_of(Context context, const Tree *statement) {
   if (statement->kind != TREE_BRANCH && statement->kind != TREE_WHILE)
     return then(context, statement,
                 statement->kind == TREE_VARIABLE ? declare(&context, statement)
+                : statement->kind == TREE_METHOD ? objects_statement(context, statement)
                                                  : compute_value(context, statement),
                 done);
   Node *condition = compute_condition(context, part_of(statement, 0));

@@ -31,20 +31,36 @@ static Node *apply(Context context, const Tree *call, const Native *native) {
 }
 
 // A method that changes its object is listed with "=" before its name.
-Node *objects_method(Context context, const Tree *call) {
+static const Native *find_method(Context context, const Tree *call, const char *prefix) {
   const char *type = type_of(context, part_of(call, 0));
-  const char *changing = arena_print(context.design->code->arena, "=%s", call->text);
-  const char *modules[] = {type ? type : "any", "any"};
-  for (size_t i = 0; i < G_N_ELEMENTS(modules); i++) {
-    const Native *native = operations_find(modules[i], call->text, call->parts.count);
-    if (native)
-      return apply(context, call, native);
-    if ((native = operations_find(modules[i], changing, call->parts.count)))
-      return effect_write(context, part_of(call, 0), apply(context, call, native));
-  }
+  const char *name = arena_print(context.design->code->arena, "%s%s", prefix, call->text);
+  const Native *native = operations_find("any", name, call->parts.count);
+  // A parameter has no declared type, but no two types have a query of one name.
+  static const char *const types[] = {"List", "Set", "Queue", "Stack"};
+  for (size_t i = 0; !native && i < G_N_ELEMENTS(types); i++)
+    if (type ? !strcmp(type, types[i]) : !*prefix)
+      native = operations_find(types[i], name, call->parts.count);
+  return native;
+}
+
+Node *objects_method(Context context, const Tree *call) {
+  const Native *native = find_method(context, call, "");
+  if (native)
+    return apply(context, call, native);
   compute_value(context, part_of(call, 0));
-  refuse(context.design->result, call->span, "there is no method `%s` with %d arguments%s%s",
-         call->text, call->parts.count - 1, type ? " for a " : "", type ? type : "");
+  if (find_method(context, call, "="))
+    refuse(context.design->result, call->span,
+           "`%s` has no value; it can only be a statement in an event's program", call->text);
+  const char *type = type_of(context, part_of(call, 0));
+  refuse(context.design->result, call->span, "there is no method `%s` with %d argument%s for %s%s",
+         call->text, call->parts.count - 1, call->parts.count == 2 ? "" : "s", type ? "a " : "",
+         type ? type : "what is not declared as in `var<List> x;`");
+}
+
+Node *objects_statement(Context context, const Tree *call) {
+  const Native *native = find_method(context, call, "=");
+  return native ? effect_write(context, part_of(call, 0), apply(context, call, native))
+                : objects_method(context, call);
 }
 
 static Node *compute_channel_function(Context context, const Tree *call, const Native *native) {
@@ -68,8 +84,8 @@ Node *objects_function(Context context, const Tree *call) {
     return compute_channel_function(context, call, native);
   if (!(native = operations_find("Math", call->text, call->parts.count)))
     refuse(context.design->result, call->span,
-           "there is no macro or built-in function `%s` with %d arguments; a C# method of your own "
-           "is not supported",
-           call->text, call->parts.count);
+           "there is no macro or built-in function `%s` with %d argument%s; a C# method of your "
+           "own is not supported",
+           call->text, call->parts.count, call->parts.count == 1 ? "" : "s");
   return apply(context, call, native);
 }

@@ -142,7 +142,7 @@ static Value without(Value list, int64_t place) {
 // The place of the first or the last item.
 static int64_t end_of(const Object *list, bool is_last) {
   if (!list->count)
-    VALUE_FAIL("it is empty");
+    VALUE_FAIL("an item is wanted from an empty queue, stack or channel");
   return is_last ? list->count - 1 : 0;
 }
 

@@ -2,17 +2,22 @@
 #include "spec/csp/compute.h"
 
 #include "base/suggest.h"
+#include "spec/csp/reader.h"
 #include "spec/value/heap.h"
-#include "spec/value/refuse.h"
 
 typedef Node *Compute(Context, const Tree *);
 
 static uint64_t prepare_process(Context context, Tree *tree);
 
+// Its snippet is shared with no other, so that a failure has the right place.
+static Node *compute_asserted(Context context, const Tree *tree) {
+  return compute_condition(context, tree);
+}
+
 // The text of the tree, with each of the process's names as its number.
 static char *key_of(Context context, const Tree *tree, Compute *compute) {
   GString *key = g_string_new("");
-  g_string_append_printf(key, "%p %d", (void *)compute,
+  g_string_append_printf(key, "%p %d", compute == compute_asserted ? (void *)tree : (void *)compute,
                          compute || !context.names ? 0 : context.names->number);
   for (const Word *word = tree->first; word < tree->end; word++) {
     const Name *name = compute_find(context.names, word->text);
@@ -84,8 +89,8 @@ static uint64_t prepare_reference(Context context, Tree *reference) {
            suggestion.best ? arena_print(design->code->arena, "did you mean `%s`?", suggestion.best)
                            : "an event needs `->` and a process after it");
   if (reference->parts.count != process->parts.count - 1)
-    refuse(design->result, reference->span, "`%s` takes %d arguments, not %d", reference->text,
-           process->parts.count - 1, reference->parts.count);
+    refuse(design->result, reference->span, "`%s` takes %d argument%s, not %d", reference->text,
+           process->parts.count - 1, process->parts.count == 2 ? "" : "s", reference->parts.count);
   reference->number = process->number;
   return prepare_value(context, reference, compute_tuple);
 }
@@ -120,10 +125,22 @@ static uint64_t prepare_pattern(Context *context, Tree *event) {
   return names | (event->guard ? prepare_value(*context, event->guard, compute_condition) : 0);
 }
 
+// Two events can be the same only if their shapes are. A rendezvous has no direction.
+static const char *shape_of(const Design *design, const Tree *event) {
+  const Tree *channel = design_global(design, event->text);
+  bool is_queue =
+      channel && channel->kind == TREE_CHANNEL && design->data.items[channel->number].capacity;
+  g_autofree char *shape =
+      g_strdup_printf("%s%s%s/%d", event->text, event->index ? "[]" : "",
+                      is_queue && event->sign ? event->sign : "", event->parts.count);
+  return g_intern_string(shape);
+}
+
 static uint64_t prepare_prefix(Context context, Tree *prefix) {
   Tree *event = part_of(prefix, 0);
   if (!g_hash_table_contains(context.design->events, event->text))
     g_hash_table_insert(context.design->events, (char *)event->text, event);
+  g_hash_table_insert(context.design->events, (char *)shape_of(context.design, event), event);
   if (event->sign)
     find_channel(context, event);
   bool receives = event->sign && *event->sign == '?';
@@ -156,6 +173,12 @@ static uint64_t prepare_process(Context context, Tree *tree) {
     return prepare_prefix(context, tree);
   if (tree->kind == TREE_INDEXED || tree->kind == TREE_COPIES)
     return prepare_indexed(context, tree);
+  if (tree->kind == TREE_ASSERT)
+    return prepare_value(context, part_of(tree, 0), compute_asserted);
+  if (tree->kind == TREE_GUARD && word_is(tree->first - 1, "interrupt") &&
+      compute_is_arithmetic(context, part_of(tree, 0)))
+    refuse(context.design->result, tree->first[-1].span,
+           "a timed `interrupt` is not supported; if this is a guard, write interrupt ([b] P)");
   uint64_t names = 0;
   VECTOR_EACH(part, &tree->parts)
     names |= (*part)->kind >= TREE_STOP     ? prepare_process(context, *part)
@@ -169,8 +192,12 @@ static void prepare_definition(Context context, const Definition *definition) {
   for (int i = 0; i < tree->parts.count - 1; i++)
     context = bind(context, part_of(tree, i));
   prepare_process(context, last_part(tree));
-  if (definition->alphabet)
-    prepare_value(context, part_of(definition->alphabet, 0), compute_events);
+  if (!definition->alphabet)
+    return;
+  Tree *events = part_of(definition->alphabet, 0);
+  prepare_value(context, events, compute_events);
+  if (events->snippet->reads_cells)
+    refuse(context.design->result, events->span, "an alphabet cannot depend on variables");
 }
 
 // An atom that is a condition becomes a TREE_NAME.
@@ -190,12 +217,13 @@ static void prepare_formula(Context context, Tree *formula) {
   prepare_value(context, formula, formula->kind == TREE_NAME ? compute_condition : compute_event);
   if (formula->kind == TREE_EVENT && formula->snippet->reads_cells)
     refuse(design->result, formula->span, "an event in a formula must have constant parts");
-  if (formula->kind == TREE_EVENT && !is_event && !tree_says(formula, "init") &&
-      !tree_says(formula, "terminate") && !tree_says(formula, "tau"))
+  if (formula->kind == TREE_EVENT &&
+      !g_hash_table_contains(design->events, shape_of(design, formula)) &&
+      !word_is_among(formula->first, " init terminate tau "))
     result_note(
         design->result,
         "`%s`, in line %d, is neither a #define nor an event of the model, so it is never true",
-        formula->text, place_of(formula->span).line);
+        span_excerpt(formula->span, design->code->arena), place_of(formula->span).line);
 }
 
 static void prepare_claim(Context context, Tree *claim) {
@@ -204,8 +232,11 @@ static void prepare_claim(Context context, Tree *claim) {
     prepare_reference(context, part_of(claim, 1));
   if (tree_says(claim, "|="))
     prepare_formula(context, part_of(claim, 1));
-  for (int i = 1; tree_says(claim, "reaches") && i < claim->parts.count; i++)
-    prepare_value(context, part_of(claim, i), i == 1 ? compute_condition : compute_value);
+  if (tree_says(claim, "reaches"))
+    prepare_value(context, part_of(claim, 1), compute_condition);
+  context.is_measure = true;
+  if (claim->parts.count > 2)
+    prepare_value(context, part_of(claim, 2), compute_value);
 }
 
 static uint64_t count_items(Context context, const Tree *array) {
@@ -213,8 +244,8 @@ static uint64_t count_items(Context context, const Tree *array) {
   VECTOR_EACH(item, &array->parts)
     count += (*item)->kind == TREE_REPEAT ? compute_count(context, part_of(*item, 1), 0)
              : (*item)->kind == TREE_RANGE
-                 ? 1 + abs(compute_count(context, part_of(*item, 1), -DESIGN_MOST_CELLS) -
-                           compute_count(context, part_of(*item, 0), -DESIGN_MOST_CELLS))
+                 ? 1 + llabs(compute_constant(context, part_of(*item, 1)) -
+                             compute_constant(context, part_of(*item, 0)))
                  : 1;
   return count;
 }
@@ -277,7 +308,11 @@ static void attach_alphabet(Design *design, const Tree *alphabet) {
   const Tree *process = g_hash_table_lookup(design->processes, alphabet->text);
   if (!process)
     refuse(design->result, alphabet->span, "there is no process `%s`", alphabet->text);
-  design->definitions.items[process->number].alphabet = alphabet;
+  Definition *definition = &design->definitions.items[process->number];
+  if (definition->alphabet)
+    refuse(design->result, alphabet->span, "`%s` already has an alphabet, at line %d",
+           alphabet->text, definition->alphabet->span.line);
+  definition->alphabet = alphabet;
 }
 
 void design_prepare(Design *design, const Trees *declarations) {

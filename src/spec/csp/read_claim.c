@@ -2,7 +2,7 @@
 #include "spec/csp/reader.h"
 
 // Loosest first. All group to the right.
-static const char *const LEVELS[] = {" <-> ", " -> ", " || \\/ ", " && /\\ ", " U R V "};
+static const char *const LEVELS[] = {" <-> ", " -> ", " || \\/ ", " && /\\ ", " xor ", " U R V "};
 
 static Tree *read_formula(Reader *reader, size_t level);
 
@@ -20,9 +20,31 @@ static Tree *read_quoted(Reader *reader) {
   return event;
 }
 
+static Tree *read_atom(Reader *reader) {
+  Tree *atom = reader->word->kind == WORD_STRING ? read_quoted(reader) : read_event(reader);
+  if (word_is_among(reader->word, " == != < > <= >= + - * / % "))
+    refuse(reader->result, reader->word->span,
+           "a formula cannot hold an expression; name it, as in `#define ok x > 0;`");
+  return atom;
+}
+
+// Exclusive or is the negation of `<->`.
+static Tree *without_xor(Reader *reader, Tree *binary) {
+  if (!tree_says(binary, "xor"))
+    return binary;
+  static const Word negation = {WORD_SYMBOL, .text = "!"},
+                    equivalence = {WORD_SYMBOL, .text = "<->"};
+  Tree *whole = reader_begin(reader, TREE_UNARY, &negation);
+  whole->span = binary->span;
+  binary->first = &equivalence;
+  binary->text = equivalence.text;
+  reader_add(reader, whole, binary);
+  return whole;
+}
+
 static bool can_begin_formula(const Word *word) {
   return word->kind == WORD_STRING || word_is_among(word, " ( ! [] <> ") ||
-         (word->kind == WORD_NAME && !word_is_among(word, " U R V "));
+         (word->kind == WORD_NAME && !word_is_among(word, " U R V xor "));
 }
 
 // unary := ("!" | "[]" | "<>" | "X" | "G" | "F") unary | "(" formula ")" | event | string
@@ -35,7 +57,7 @@ static Tree *read_unary(Reader *reader) {
     return reader_finish(reader, unary);
   }
   if (!reader_accept(reader, "("))
-    return first->kind == WORD_STRING ? read_quoted(reader) : read_event(reader);
+    return read_atom(reader);
   Tree *inner = read_formula(reader, 0);
   reader_close(reader, ")", first);
   return inner;
@@ -49,7 +71,7 @@ static Tree *read_formula(Reader *reader, size_t level) {
     Tree *binary = reader_begin(reader, TREE_BINARY, reader->word++);
     reader_add(reader, binary, left);
     reader_add(reader, binary, read_formula(reader, level));
-    left = binary;
+    left = without_xor(reader, binary);
   }
   reader->depth = outer_depth;
   return left;

@@ -35,6 +35,8 @@ static Tree *read_items(Reader *reader, TreeKind kind, const char *close) {
   Tree *list = begin_here(reader, kind);
   while (!reader_at(reader, close)) {
     Tree *item = read_expression(reader);
+    if (item->kind == TREE_ARRAY && kind == TREE_ARRAY)
+      refuse(reader->result, item->span, "arrays do not nest; list all the items, row by row");
     if (reader_at(reader, "..") || reader_at(reader, "(")) {
       item = around(reader, reader_at(reader, "(") ? TREE_REPEAT : TREE_RANGE, item);
       reader_add(reader, item, read_expression(reader));
@@ -153,6 +155,9 @@ static Tree *read_level(Reader *reader, size_t level) {
   Tree *left = is_last ? read_unary(reader) : read_level(reader, level + 1);
   while (word_is_among(reader->word, LEVELS[level])) {
     left = around(reader, TREE_BINARY, left);
+    if (reader_at(reader, "=") && level >= SUM_LEVEL)
+      refuse(reader->result, reader->word[-1].span, "CSP# has no `%s=`; write x = x %s y",
+             left->text, left->text);
     reader_add(reader, left, is_last ? read_unary(reader) : read_level(reader, level + 1));
     reader_finish(reader, left);
   }
@@ -224,6 +229,8 @@ static Tree *read_control(Reader *reader) {
 // statement := block | control | (variable | expression | nothing) ";", which the last may lack
 static Tree *read_statement(Reader *reader) {
   reader_descend(reader);
+  if (reader_at(reader, "for") && word_is(reader->word + 1, "("))
+    refuse(reader->result, reader->word->span, "CSP# has no `for`; write a `while`");
   Tree *statement = reader_at(reader, "{")                      ? read_block(reader)
                     : word_is_among(reader->word, " if while ") ? read_control(reader)
                     : reader_at(reader, ";")                    ? begin_here(reader, TREE_BLOCK)
@@ -231,7 +238,7 @@ static Tree *read_statement(Reader *reader) {
                                                                 : read_expression(reader);
   bool is_simple = statement->kind < TREE_BLOCK || statement->kind == TREE_VARIABLE;
   if (is_simple && !reader_at(reader, "}"))
-    reader_expect(reader, ";", "after the statement");
+    reader_end(reader, "to end the statement");
   reader->depth--;
   return statement;
 }

@@ -14,20 +14,36 @@ static void declare(FileReader *file, Tree *declaration) {
   ARENA_PUSH(&file->reader.result->arena, file->declarations, declaration);
 }
 
+static _Noreturn void refuse_cspm(Reader *reader) {
+  refuse(reader->result, reader->word->span,
+         "this looks like CSPM, the language of FDR, which is not supported; a .csp file must be "
+         "in CSP#, the language of PAT");
+}
+
+// In `#define ok (x);` and `#define ok(x > 0) && y;` the brackets belong to the body.
+static bool has_parameters(const Word *open) {
+  const Word *after = word_after_brackets(open);
+  for (const Word *word = open + 1; word < after - 1; word++)
+    if (word->kind != WORD_NAME && !word_is(word, ","))
+      return false;
+  return after->kind != WORD_SYMBOL
+             ? !word_is(after, "xor")
+             : word_is_among(after, " ( { ! [ ") ||
+                   (open[-1].span.end == open->span.start && word_is_among(after, " - + && || "));
+}
+
 // heading := name ["(" [name ("," name)*] ")"]
 static Tree *read_heading(Reader *reader, TreeKind kind) {
   Tree *heading = reader_begin(reader, kind, reader->word);
   reader_name(reader, kind == TREE_PROCESS ? "a declaration" : "a name");
   const Word *open = reader->word;
-  // In `#define ok (x);` the brackets are the body.
-  const Word *after = word_after_brackets(open);
-  bool has_body_after = after->kind != WORD_SYMBOL
-                            ? !word_is(after, "xor")
-                            : word_is_among(after, " ( { ! ") ||
-                                  (open[-1].span.end == open->span.start && !word_is(after, ";"));
-  if ((kind != TREE_PROCESS && !has_body_after) || !reader_accept(reader, "("))
+  if (!reader_at(reader, "(") || (kind != TREE_PROCESS && !has_parameters(open)))
     return heading;
+  reader->word++;
   while (!reader_at(reader, ")")) {
+    VECTOR_EACH(earlier, &heading->parts)
+      if (reader_at(reader, (*earlier)->text))
+        refuse(reader->result, reader->word->span, "`%s` is already a parameter", (*earlier)->text);
     reader_add(reader, heading, reader_begin(reader, TREE_NAME, reader->word));
     reader_name(reader, "a parameter's name");
     if (reader_accept(reader, ":"))
@@ -61,6 +77,8 @@ static Tree *read_channel(Reader *reader) {
   Tree *channel = reader_begin(reader, TREE_CHANNEL, reader->word);
   reader_name(reader, "the channel's name");
   const Word *open = reader->word;
+  if (word_is_among(open, " , : "))
+    refuse_cspm(reader);
   Tree *size = reader_accept(reader, "[") ? read_expression(reader) : NULL;
   if (size)
     reader_close(reader, "]", open);
@@ -70,26 +88,37 @@ static Tree *read_channel(Reader *reader) {
   return channel;
 }
 
+// A full path is often from its author's machine. Failing that, the file may be beside this one.
+static const char *path_of(Result *result, const Word *name) {
+  char *path = g_strdelimit(arena_print(&result->arena, "%s", name->text), "\\", '/');
+  bool is_full = *path == '/' || (g_ascii_isalpha(*path) && g_str_has_prefix(path + 1, ":/"));
+  if (is_full && g_file_test(path, G_FILE_TEST_EXISTS))
+    return path;
+  const char *from = name->span.source->path, *slash = strrchr(from, '/');
+  const char *beside = arena_print(&result->arena, "%.*s%s", slash ? (int)(slash + 1 - from) : 0,
+                                   from, is_full ? strrchr(path, '/') + 1 : path);
+  if (is_full && !g_file_test(beside, G_FILE_TEST_EXISTS))
+    return path;
+  if (is_full)
+    result_assume(result, "an #include of a full path that is not there means the file of that "
+                          "name beside the model");
+  return beside;
+}
+
 static void read_library(FileReader *file, bool is_include) {
   Reader *reader = &file->reader;
   const Word *name = reader->word;
   if (name->kind != WORD_STRING)
     reader_fail(reader, "a name in quotes");
   reader->word++;
-  static const char *const known[] = {"PAT.Lib.List",  "PAT.Lib.Set", "PAT.Lib.Queue",
-                                      "PAT.Lib.Stack", "PAT.Math",    NULL};
-  if (!is_include && !g_strv_contains(known, name->text))
+  if (is_include)
+    include(reader->result, path_of(reader->result, name), name->span, file->declarations,
+            file->files);
+  else if (!g_regex_match_simple("(^|[/\\\\])PAT\\.(Math|Lib\\.(List|Set|Queue|Stack))(\\.dll)?$",
+                                 name->text, 0, 0))
     refuse(reader->result, name->span,
            "the C# library \"%s\" is not supported; List, Set, Queue, Stack and Math are built in",
            name->text);
-  const char *from = name->span.source->path, *slash = strrchr(from, '/');
-  int folder_length = slash && *name->text != '/' ? (int)(slash + 1 - from) : 0;
-  if (is_include)
-    include(
-        reader->result,
-        g_strdelimit(arena_print(&reader->result->arena, "%.*s%s", folder_length, from, name->text),
-                     "\\", '/'),
-        name->span, file->declarations, file->files);
 }
 
 // directive := "#" ("define" heading (block | expression) | "assert" claim | "alphabet" name events
@@ -126,13 +155,16 @@ static void read_declaration(FileReader *file) {
     declare(file, read_channel(reader));
   } else if (reader_accept(reader, "enum")) {
     read_enum(file);
+  } else if (word_is_among(reader->word, " -- datatype nametype ") &&
+             !word_is_among(reader->word + 1, " = ( ")) {
+    refuse_cspm(reader);
   } else if (!reader_at(reader, ";")) {
     Tree *process = read_heading(reader, TREE_PROCESS);
     reader_expect(reader, "=", "to define the process");
     reader_add(reader, process, read_process(reader));
     declare(file, process);
   }
-  reader_expect(reader, ";", "to end the declaration");
+  reader_end(reader, "to end the declaration");
 }
 
 static bool is_among(const Words *files, const char *path) {

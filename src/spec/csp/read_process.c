@@ -56,7 +56,8 @@ Tree *read_events(Reader *reader) {
 Tree *read_reference(Reader *reader) {
   Tree *reference = reader_begin(reader, TREE_REFERENCE, reader->word);
   reader_name(reader, "a process");
-  if (reader_at(reader, "(") && !word_is_among(word_after_brackets(reader->word), " : && == != "))
+  if (reader_at(reader, "(") &&
+      !word_is_among(word_after_brackets(reader->word), " : && == != < > <= >= "))
     read_arguments(reader, reference);
   return reader_finish(reader, reference);
 }
@@ -195,7 +196,7 @@ static Tree *read_guarded(Reader *reader) {
 
 // A semicolon may also end the definition, or an arm of a `case`.
 static bool continues_sequence(const Word *next) {
-  if (next->kind == WORD_END || word_is_among(next, " # var hvar channel enum default } ) "))
+  if (next->kind == WORD_END || word_is_among(next, " # var hvar channel enum default } ) ; "))
     return false;
   const Word *after = next->kind == WORD_NAME ? next + 1 : next;
   return !word_is_among(word_is(after, "(") ? word_after_brackets(after) : after,
@@ -208,9 +209,6 @@ static Tree *read_level(Reader *reader, size_t level) {
   const Word *first = reader->word;
   const char *symbol = OPERATORS[level];
   Tree *left = read_level(reader, level + 1), *whole = NULL;
-  if (*symbol == 'i' && reader_at(reader, symbol) && word_is(reader->word + 1, "[") &&
-      !word_is_among(word_after_brackets(reader->word + 1) + 1, " . { -> ! ? "))
-    refuse(reader->result, reader->word->span, "a timed `interrupt` is not supported");
   while (reader_at(reader, symbol) && (*symbol != ';' || continues_sequence(reader->word + 1))) {
     if (!whole || *symbol == '\\') {
       whole = reader_begin(reader, *symbol == '\\' ? TREE_HIDE : TREE_OPERATION, first);

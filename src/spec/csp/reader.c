@@ -2,6 +2,9 @@
 
 #include "spec/value/workspace.h"
 
+static const char OTHER_MODULES[] =
+    " Wait timeout deadline within waituntil pcase prob pmin pmax reward ";
+
 bool word_is_among(const Word *word, const char *texts) {
   size_t length = strlen(word->text);
   bool may_be = word->kind == WORD_NAME || word->kind == WORD_SYMBOL;
@@ -31,7 +34,7 @@ void reader_fail(Reader *reader, const char *wanted) {
   const Word *word = reader->word;
   if (word->kind == WORD_END)
     refuse(reader->result, word->span, "wanted %s, but the text ends here", wanted);
-  if (word_is_among(word, " Wait timeout deadline within waituntil pcase prob pmin pmax reward "))
+  if (word_is_among(word, OTHER_MODULES))
     refuse(reader->result, word->span,
            "`%s` is not supported: it is for timed or probabilistic models", word->text);
   if (word_is(word, "$"))
@@ -42,6 +45,15 @@ void reader_fail(Reader *reader, const char *wanted) {
 void reader_expect(Reader *reader, const char *text, const char *purpose) {
   if (!reader_accept(reader, text))
     reader_fail(reader, arena_print(&reader->result->arena, "`%s` %s", text, purpose));
+}
+
+void reader_end(Reader *reader, const char *purpose) {
+  const Word *last = reader->word - 1;
+  if (last->span.line < reader->word->span.line &&
+      (reader->word->kind != WORD_SYMBOL || reader_at(reader, "#")) &&
+      !word_is_among(reader->word, OTHER_MODULES))
+    refuse(reader->result, last->span, "wanted `;` after `%s`, %s", last->text, purpose);
+  reader_expect(reader, ";", purpose);
 }
 
 void reader_close(Reader *reader, const char *text, const Word *open) {

@@ -28,6 +28,8 @@ const Word *word_after_brackets(const Word *open);
 
 bool reader_accept(Reader *reader, const char *text);
 void reader_expect(Reader *reader, const char *text, const char *purpose);
+// Expects a `;`. One that is missing from the end of a line is reported there.
+void reader_end(Reader *reader, const char *purpose);
 void reader_close(Reader *reader, const char *text, const Word *open);
 const char *reader_name(Reader *reader, const char *wanted);
 _Noreturn void reader_fail(Reader *reader, const char *wanted);
