@@ -53,6 +53,9 @@ static bool gather(const Options *options, SpecOptions *spec, Result *result) {
   if (options->mpi.ranks)
     return result_error(result, (Place){0},
                         "-n is for MPI programs; give a constant a value with -DN=3");
+  if (options->for_programs)
+    return result_error(result, (Place){0}, "--%s is for programs, not specifications",
+                        options->for_programs);
   if (options->input.files.count > 1 || options->input.arguments.count)
     return result_error(result, (Place){0},
                         "a specification is checked on its own, as in `everyway check Spec.tla "

@@ -213,6 +213,17 @@ static void apply(Options *options, const Row *row, const char *text, Result *re
     result_error(result, (Place){0}, "%s wants %s, not `%s`", name, wanted, text);
 }
 
+#define IS_WITHIN(row, field) ((row)->offset - AT(field) < sizeof(((Options *)NULL)->field))
+
+static void apply_given(Options *options, const Row *row, const char *text, Result *result) {
+  apply(options, row, text, result);
+  bool is_for_both = row->offset == AT(threads.random_runs) || row->offset == AT(threads.seed);
+  if (row->read && !is_for_both && (IS_WITHIN(row, mpi) || IS_WITHIN(row, threads)))
+    options->for_programs = row->name;
+  if (row->read && IS_WITHIN(row, spec))
+    options->for_specifications = row->name;
+}
+
 static void add_compiler_flag(Options *options, int letter, char **arguments, Result *result) {
   const char *flag = arena_print(&result->arena, "-%c%s", letter, optarg ? optarg : "");
   VECTOR_PUSH(&options->input.compiler_flags, flag);
@@ -230,7 +241,7 @@ static void take(Options *options, int code, char **arguments, Result *result) {
   else if (code == 'n' && !strcmp(optarg, "p") && arguments[optind])
     apply(options, rows, arguments[optind++], result);
   else if (code == 'n' || code >= FIRST_ROW_CODE)
-    apply(options, &rows[code == 'n' ? 0 : code - FIRST_ROW_CODE], optarg, result);
+    apply_given(options, &rows[code == 'n' ? 0 : code - FIRST_ROW_CODE], optarg, result);
   else if (code == ':')
     result_error(result, (Place){0}, "%s wants a value", arguments[optind - 1]);
   else if (code == '?' && optopt && optopt < FIRST_ROW_CODE)

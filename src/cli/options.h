@@ -11,6 +11,7 @@ typedef struct {
   MpiOptions mpi;
   ThreadOptions threads;
   SpecOptions spec;
+  const char *for_programs, *for_specifications; // The name of one such option that was given.
   const char *trace;
   bool json;
   bool help;

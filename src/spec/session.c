@@ -64,7 +64,7 @@ Statistics session_search(Session *session, Search *search, Explorer *explorer, 
   const SpecOptions *options = session->options;
   double start = seconds_of(session);
   session->tuner.load = load;
-  if (options->engine == ENGINE_NATIVE && !tuner_compile_all(&session->tuner))
+  if (options->engine == ENGINE_NATIVE && !tuner_compile_all(&session->tuner, &session->is_stopped))
     workspace_fail(FAILURE_UNSUPPORTED, "--engine native needs a working C compiler named `cc`");
   begin_search(session, search, load);
   if (session->saved)

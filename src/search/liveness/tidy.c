@@ -105,7 +105,7 @@ static void start_loop_early(Lasso *lasso) {
   }
 }
 
-static bool is_run(const Graph *graph, const Lasso *lasso) {
+__attribute__((unused)) static bool is_run(const Graph *graph, const Lasso *lasso) {
   for (int step = 0; step < lasso->edges.count; step++) {
     Edges edges = graph->edges[source_of(lasso, step)];
     uint32_t i = 0;

@@ -105,10 +105,19 @@ static bool try_early(void (*work)(void *), Attempt *attempt) {
   return succeeds;
 }
 
+// While an alphabet is found, a name may stand for a value that is not known yet.
+static bool are_known(const Maker *maker, const Snippet *snippet, const Value *names) {
+  for (uint64_t used = snippet->names; used; used &= used - 1)
+    if (names[__builtin_ctzll(used)] == maker->design->receiving)
+      return false;
+  return true;
+}
+
 static Value close_over(Maker *maker, const Tree *tree, Value *names) {
   const Snippet *snippet = tree->snippet;
   Attempt attempt = {maker, tree, names, VALUE_NONE};
-  if (snippet->node && !snippet->reads_cells && try_early(fold, &attempt))
+  if (snippet->node && !snippet->reads_cells && are_known(maker, snippet, names) &&
+      try_early(fold, &attempt))
     return value_intern(
         value_of_items(VALUE_TUPLE, 2, (Value[]){integer_value(-1), attempt.value}));
   Value closure = value_new(VALUE_TUPLE, 1 + __builtin_popcountll(snippet->names), VALUE_NONE);

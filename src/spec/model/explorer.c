@@ -13,12 +13,20 @@ static uint32_t key_width_of(const Explorer *explorer, const Task *task) {
 static void reset_memos(Explorer *explorer) {
   explorer->memo_budget = MEMO_BYTES;
   explorer->bit_count = 0;
+  explorer_forget_cases(explorer);
   VECTOR_EACH(task, &explorer->plan->tasks) {
     Memo *memo = &explorer->memos[(*task)->number];
     g_free(memo->mask);
     memo->mask = g_new0(uint64_t, explorer->width);
     memo_empty(memo, key_width_of(explorer, *task));
   }
+}
+
+void explorer_extend_mask(const Explorer *explorer, Memo *memo, const bool *footprint,
+                          uint32_t first_bit, uint32_t end_bit) {
+  for (uint32_t bit = first_bit; bit < end_bit; bit++)
+    if (!footprint || footprint[explorer->plan->layout->owners[bit].field])
+      memo->mask[bit / 64] |= 1ULL << bit % 64;
 }
 
 // A new bit is zero in all that the memos have seen, so they stay right.
@@ -29,12 +37,13 @@ void explorer_widen(Explorer *explorer) {
     explorer->width = width;
     reset_memos(explorer);
   }
-  for (; explorer->bit_count < bit_count; explorer->bit_count++) {
-    uint32_t bit = explorer->bit_count;
-    VECTOR_EACH(task, &explorer->plan->tasks)
-      if (!(*task)->footprint || (*task)->footprint[layout->owners[bit].field])
-        explorer->memos[(*task)->number].mask[bit / 64] |= 1ULL << bit % 64;
-  }
+  VECTOR_EACH(task, &explorer->plan->tasks)
+    explorer_extend_mask(explorer, &explorer->memos[(*task)->number], (*task)->footprint,
+                         explorer->bit_count, bit_count);
+  VECTOR_EACH(known, &explorer->cases)
+    explorer_extend_mask(explorer, &(*known)->memo, (*known)->footprint, explorer->bit_count,
+                         bit_count);
+  explorer->bit_count = bit_count;
 }
 
 Explorer *explorer_open(Model *model) {
@@ -67,6 +76,8 @@ Explorer *explorer_open(Model *model) {
 
 void explorer_close(Explorer *explorer) {
   machine.recall = NULL;
+  explorer_forget_cases(explorer);
+  VECTOR_FREE(&explorer->cases);
   for (int i = 0; i < explorer->plan->tasks.count; i++)
     memo_free(&explorer->memos[i]);
   g_clear_pointer(&explorer->symmetry, symmetry_cache_free);

@@ -9,6 +9,11 @@
 
 enum { EXPLORER_HINT_BITS = 14 };
 
+typedef struct {
+  Memo memo;
+  bool *footprint;
+} Case;
+
 struct Explorer {
   Plan *plan;
   bool owns_workspace;
@@ -19,6 +24,7 @@ struct Explorer {
   atomic_int running; // The number of a task, or -1, for another thread to sample.
 
   Memo *memos, *recall_memos; // By task, and the end of the same by recall.
+  VECTOR(Case *) cases;
   uint16_t *hints; // By the bits that a step changes: the alternative that last held for it.
   int64_t memo_budget;
   uint32_t width, bit_count; // What the memos know of the layout.
@@ -37,6 +43,8 @@ struct Explorer {
 Explorer *explorer_open(Model *model);
 void explorer_close(Explorer *explorer);
 void explorer_widen(Explorer *explorer);
+void explorer_extend_mask(const Explorer *explorer, Memo *memo, const bool *footprint,
+                          uint32_t first_bit, uint32_t end_bit);
 
 static inline void explorer_catch_up(Explorer *explorer) {
   if (explorer->bit_count !=
@@ -77,6 +85,10 @@ Fault *explorer_expand(Explorer *explorer, State state, Moment moment, Batch *ba
 void explorer_run_action(const Task *action, bool (*found)(void *), void *context);
 // Packs the next state that an action has just found, and returns its width.
 uint32_t explorer_pack_next(Explorer *explorer);
+
+// cases.c: the memo for an action in the source, whose selectors' values have not been seen.
+Memo *explorer_find_case(Explorer *explorer, const Task *action);
+void explorer_forget_cases(Explorer *explorer);
 
 // recall.c: the machine's `recall`. Its keys have so many words more than a state.
 enum { RECALL_WORDS = 2 };

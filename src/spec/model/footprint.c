@@ -1,13 +1,15 @@
 #include "spec/model/footprint.h"
 
-enum { NO_FIELD = -1, MOST_VISITS = 20000, MOST_UNROLLED = 32 };
+enum { NO_FIELD = -1, MOST_VISITS = 20000, MOST_UNROLLED = 32, MOST_FIELDS_OF_INDEX = 3 };
 
 typedef struct {
   Code *code;
   const Layout *layout;
   bool *touched;
-  uint32_t stamp;
+  uint32_t stamp, *stamps;
   int visits_left;
+  bool *indices;         // Collects the selectors, if it is not NULL.
+  const bool *selectors; // Those whose current values may be used, or NULL.
 } Survey;
 
 // A field, or somewhere inside it.
@@ -31,11 +33,44 @@ static bool is_bound(const Binding *bindings, int slot) {
   return bindings;
 }
 
+static bool is_closed(const Code *code, Part part, bool may_read_state) {
+  for (int i = 0; i < part.node->free.count; i++) {
+    int slot = part.node->free.items[i];
+    if (!is_bound(part.bindings, slot) &&
+        !(may_read_state && code->slot_kinds.items[slot] == SLOT_CURRENT))
+      return false;
+  }
+  return true;
+}
+
 static Value known_value(const Survey *survey, Part part) {
-  for (int i = 0; i < part.node->free.count; i++)
-    if (!is_bound(part.bindings, part.node->free.items[i]))
-      return VALUE_NONE;
-  return part_constant(survey->code, part, MOST_UNROLLED);
+  return is_closed(survey->code, part, false) ? part_constant(survey->code, part, MOST_UNROLLED)
+                                              : VALUE_NONE;
+}
+
+static Survey new_survey(Code *code, uint32_t *stamps, const Layout *layout, Arena *arena) {
+  return (Survey){code,      layout, ARENA_NEW(arena, bool, layout->field_count),
+                  ++*stamps, stamps, .visits_left = MOST_VISITS};
+}
+
+// An index that depends on the current state is known only if it reads nothing but selectors.
+static Value known_index(Survey *survey, Part key) {
+  Code *code = survey->code;
+  Value value = known_value(survey, key);
+  if (value || !(survey->indices || survey->selectors) || key.node->traits ||
+      !is_closed(code, key, true))
+    return value;
+  Survey inner = new_survey(code, survey->stamps, survey->layout, code->arena);
+  visit(&inner, key);
+  int count = 0, others = 0;
+  for (int i = 0; i < survey->layout->field_count; i++) {
+    count += inner.touched[i];
+    others += inner.touched[i] && !(survey->selectors && survey->selectors[i]);
+  }
+  for (int i = 0;
+       survey->indices && count <= MOST_FIELDS_OF_INDEX && i < survey->layout->field_count; i++)
+    survey->indices[i] |= inner.touched[i];
+  return others ? VALUE_NONE : part_value(key, MOST_UNROLLED);
 }
 
 static int child_for(const Field *field, Value key) {
@@ -49,9 +84,9 @@ static int child_for(const Field *field, Value key) {
 
 // Whether a split field still has its shape matters to all that is inside it.
 static Spot step_into(Survey *survey, Spot spot, Part key) {
-  int child = spot.is_exact
-                  ? child_for(&survey->layout->fields[spot.field], known_value(survey, key))
-                  : NO_FIELD;
+  const Field *field = &survey->layout->fields[spot.field];
+  int child =
+      spot.is_exact && field->child_count ? child_for(field, known_index(survey, key)) : NO_FIELD;
   survey->touched[spot.field] = true;
   if (child != NO_FIELD)
     return (Spot){child, true};
@@ -159,12 +194,36 @@ static void visit(Survey *survey, Part part) {
       visit(survey, part_operand(part, i));
 }
 
-const bool *footprint_of(Code *code, const Layout *layout, Part part, Arena *scratch) {
-  bool *touched = ARENA_NEW(code->arena, bool, layout->field_count);
-  // The bindings that are made on the way are not needed afterwards.
-  Code copy = *code;
+// The bindings that are made on the way go to `scratch`.
+static const bool *run_survey(Survey survey, Part part, Arena *scratch) {
+  Code copy = *survey.code;
   copy.arena = scratch;
-  visit(&(Survey){&copy, layout, touched, ++code->visits, MOST_VISITS}, part);
+  survey.code = &copy;
+  visit(&survey, part);
+  return survey.touched;
+}
+
+const bool *footprint_of(Code *code, const Layout *layout, Part part, Arena *scratch) {
+  const bool *touched =
+      run_survey(new_survey(code, &code->visits, layout, code->arena), part, scratch);
   arena_clear(scratch);
   return touched;
+}
+
+const bool *footprint_selectors(Code *code, const Layout *layout, Part part, Arena *scratch) {
+  Survey survey = new_survey(code, &code->visits, layout, scratch);
+  survey.indices = ARENA_NEW(scratch, bool, layout->field_count);
+  run_survey(survey, part, scratch);
+  const bool *selectors = memchr(survey.indices, true, layout->field_count)
+                              ? arena_copy(code->arena, survey.indices, layout->field_count)
+                              : NULL;
+  arena_clear(scratch);
+  return selectors;
+}
+
+const bool *footprint_here(Code *code, const Layout *layout, Part part, const bool *selectors,
+                           Arena *scratch) {
+  Survey survey = new_survey(code, &code->visits, layout, scratch);
+  survey.selectors = selectors;
+  return run_survey(survey, part, scratch);
 }

@@ -62,12 +62,17 @@ static void evaluate(void *context) {
     evaluation->value = value_intern(value);
 }
 
-Value part_constant(const Code *code, Part part, uint64_t most_members) {
+Value part_value(Part part, uint64_t most_members) {
   Evaluation evaluation = {part, most_members, VALUE_NONE};
-  if (!part.node->traits && !code_reads(code, part.node, SLOT_CURRENT) &&
-      !code_reads(code, part.node, SLOT_NEXT))
-    workspace_try(evaluate, &evaluation);
+  workspace_try(evaluate, &evaluation);
   return evaluation.value;
+}
+
+Value part_constant(const Code *code, Part part, uint64_t most_members) {
+  return part.node->traits || code_reads(code, part.node, SLOT_CURRENT) ||
+                 code_reads(code, part.node, SLOT_NEXT)
+             ? VALUE_NONE
+             : part_value(part, most_members);
 }
 
 // `room` is the number of parts that this one may become.

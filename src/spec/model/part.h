@@ -33,8 +33,10 @@ static inline Part part_operand(Part part, int index) {
 
 Part part_bind(Code *code, Part part, int slot, Value value);
 
-// The interned value of a part that reads no variable. VALUE_NONE if it is not one, if it fails, or
-// if it is a set with more members than that.
+// Its interned value in the current state. VALUE_NONE if it fails, or if it is a set with more
+// members than that.
+Value part_value(Part part, uint64_t most_members);
+// The same, but VALUE_NONE too if it reads a variable.
 Value part_constant(const Code *code, Part part, uint64_t most_members);
 
 // Splits into disjuncts, for NODE_OR, or into conjuncts, for NODE_AND. A quantifier over a constant

@@ -98,21 +98,29 @@ static bool are_alike(const Plan *plan, const bool *footprint, const bool *other
   return footprint && other && !memcmp(footprint, other, plan->layout->field_count);
 }
 
+// A task that is never run, for the sake of its memo.
+static Task *add_lookup(Plan *plan, const bool *footprint) {
+  Task *task = footprint ? plan_add_task(plan, (Part){0}) : NULL;
+  if (task)
+    task->footprint = footprint;
+  return task;
+}
+
 static void add_action(Plan *plan, Part part) {
   Code *code = plan->code;
   Task *action = plan_add_task(plan, part);
   action->steps = steps_for_action(code, part.node);
   action->mark = code_mark(code, part.mark ? part.mark : part.node);
+  if (action->footprint)
+    action->selector =
+        add_lookup(plan, footprint_selectors(code, plan->layout, part, &plan->scratch));
   Part guard = guard_of(code, part);
   const bool *footprint =
       guard.node ? footprint_of(code, plan->layout, guard, &plan->scratch) : NULL;
   Group *last = plan->groups.count ? VECTOR_LAST(&plan->groups) : NULL;
   if (!last || last->actions.count == LARGEST_GROUP ||
       !(last->filter ? are_alike(plan, last->filter->footprint, footprint) : !footprint)) {
-    Task *filter = footprint ? plan_add_task(plan, (Part){0}) : NULL;
-    if (filter)
-      filter->footprint = footprint;
-    ARENA_PUSH(code->arena, &plan->groups, (Group){.filter = filter});
+    ARENA_PUSH(code->arena, &plan->groups, (Group){.filter = add_lookup(plan, footprint)});
   }
   ARENA_PUSH(code->arena, &VECTOR_LAST(&plan->groups)->actions, action);
   ARENA_PUSH(code->arena, &VECTOR_LAST(&plan->groups)->guards, guard);

@@ -29,6 +29,7 @@ struct Task {
   bool is_on_steps;      // Of a constraint.
   const bool *footprint; // NULL if its results must not be cached.
   const Step *steps;     // Of an action.
+  const Task *selector;  // Of an action: for the footprint and memo of its indices, or NULL.
   int mark;
   const Task *also;   // Another conjunct, with the same footprint.
   Tasks alternatives; // Of [A]_v: that v stays, and then the disjuncts of A.
@@ -65,7 +66,7 @@ typedef struct {
   Tasks constraints, initial_claims, invariants, step_claims, atoms;
   Arena scratch;
 
-  GMutex lock; // Guards the problems' messages.
+  GMutex lock; // Guards the problems' messages, and the finding of footprints.
   Labels labels;
 } Plan;
 

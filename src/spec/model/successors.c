@@ -1,7 +1,7 @@
 // successors.c: finds the initial states, and the states that each action leads to.
 #include "spec/model/explorer.h"
 
-enum { INITIAL_BATCH = 1 << 12 };
+enum { INITIAL_BATCH = 1 << 12, LARGEST_WHOLE_MEMO = 1 << 11 };
 
 // A memo's result for an action tells where its successors are among the memo's words, and how
 // many. Each is a weight and a mark in one word, and then the bits that change.
@@ -87,9 +87,19 @@ static Fault *evaluate_action(Explorer *explorer, const Task *action, Memo *memo
   return fault;
 }
 
+static inline Memo *memo_for(Explorer *explorer, const Task *action, uint32_t width) {
+  Memo *memo = &explorer->memos[action->number];
+  if (memo->last < LARGEST_WHOLE_MEMO || !action->selector)
+    return memo;
+  Memo *index = &explorer->memos[action->selector->number];
+  memo = (Memo *)(uintptr_t)memo_find(index, explorer_key(explorer, index, explorer->source, width),
+                                      width);
+  return memo ? memo : explorer_find_case(explorer, action);
+}
+
 static inline __attribute__((always_inline)) Fault *
 take_action(Explorer *explorer, const Task *action, uint32_t width) {
-  Memo *memo = &explorer->memos[action->number];
+  Memo *memo = memo_for(explorer, action, width);
   if (!action->footprint || memo_is_asleep(memo))
     return evaluate_action(explorer, action, NULL);
   const uint64_t *source = explorer->source;

@@ -20,7 +20,7 @@ typedef struct {
   const char
       *title; // As "the invariant TypeOK". Claims that share the pointer are reported as one.
   Span span;
-
+  const char *ending; // What follows the title if it fails, or NULL for the usual words.
 } Claim;
 
 // Any node may be NULL.

@@ -89,9 +89,10 @@ static Finding describe_claim(Result *result, const Claim *claim, const Node *cu
                                         [CLAIM_TEMPORAL] = "is violated by an endless run",
                                         [CLAIM_POSTCONDITION] = "is false"};
   Finding finding = {claim->finding,
-                     arena_print(&result->arena, "%s %s", claim->title, endings[claim->kind]),
+                     arena_print(&result->arena, "%s %s", claim->title,
+                                 claim->ending ? claim->ending : endings[claim->kind]),
                      .place = place_of(claim->span)};
-  if (culprit)
+  if (culprit && !claim->ending)
     point_at(result, &finding, culprit);
   return finding;
 }

@@ -107,7 +107,7 @@ static pid_t launch(const Compiler *compiler, const char *source) {
 
 void compiler_start(Compiler *compiler) {
   g_autofree char *units = emit_finish(&compiler->emitter);
-  if (!units || compiler->is_broken)
+  if (!units || compiler->is_broken || compiler->child)
     return;
   compiler->workshop = g_build_filename(compiler->cache ? compiler->cache : g_get_tmp_dir(),
                                         "everyway-XXXXXX", NULL);
@@ -122,9 +122,9 @@ void compiler_start(Compiler *compiler) {
     clear_workshop(compiler);
 }
 
-bool compiler_poll(Compiler *compiler, bool waits) {
+bool compiler_poll(Compiler *compiler) {
   int status = 1;
-  if (!compiler->child || !waitpid(compiler->child, &status, waits ? 0 : WNOHANG))
+  if (!compiler->child || !waitpid(compiler->child, &status, WNOHANG))
     return compiler->child;
   compiler->is_broken = status || !swap_in(compiler, compiler->product);
   g_autofree char *kept =

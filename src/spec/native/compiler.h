@@ -25,7 +25,7 @@ void compiler_close(Compiler *compiler);
 void compiler_start(Compiler *compiler);
 
 // Swaps the code in if it is ready. Returns whether it is still being compiled.
-bool compiler_poll(Compiler *compiler, bool waits);
+bool compiler_poll(Compiler *compiler);
 
 // Of the text together with the runtime that it is compiled with. The caller frees it.
 char *compiler_hash(const char *text);

@@ -11,6 +11,8 @@ static void emit_all(Emitter *emitter, const Workload *load) {
 }
 
 static void open_compiler(Tuner *tuner) {
+  if (tuner->is_open)
+    return;
   const Workload *load = &tuner->load;
   Emitter emitter;
   emitter_open(&emitter, load->code);
@@ -28,8 +30,7 @@ static void compile_hot_pieces(Tuner *tuner) {
     busy += tuner->samples[i];
   if (busy * LEAST_SHARE < tuner->sample_count)
     return;
-  if (!tuner->is_open)
-    open_compiler(tuner);
+  open_compiler(tuner);
   for (int i = 0; i < load->count; i++)
     if (tuner->samples[i])
       load->emit(&tuner->compiler.emitter, load->subject, i);
@@ -48,7 +49,7 @@ int64_t tuner_tick(Tuner *tuner) {
   if (piece >= 0)
     tuner->samples[piece]++;
   tuner->sample_count++;
-  if (!compiler_poll(&tuner->compiler, false) && now >= tuner->next_time) {
+  if (!compiler_poll(&tuner->compiler) && now >= tuner->next_time) {
     compile_hot_pieces(tuner);
     memset(tuner->samples, 0, load->count * sizeof *tuner->samples);
     tuner->sample_count = 0;
@@ -57,11 +58,12 @@ int64_t tuner_tick(Tuner *tuner) {
   return now - tuner->start_time < LATE ? QUICK_TICK : SLOW_TICK;
 }
 
-bool tuner_compile_all(Tuner *tuner) {
+bool tuner_compile_all(Tuner *tuner, const atomic_bool *is_stopped) {
   open_compiler(tuner);
   emit_all(&tuner->compiler.emitter, &tuner->load);
   compiler_start(&tuner->compiler);
-  compiler_poll(&tuner->compiler, true);
+  while (compiler_poll(&tuner->compiler) && !*is_stopped)
+    g_usleep(QUICK_TICK);
   return !tuner->compiler.is_broken;
 }
 

@@ -28,6 +28,6 @@ typedef struct {
 int64_t tuner_tick(Tuner *tuner);
 
 // Compiles everything, and waits. Returns false if that fails.
-bool tuner_compile_all(Tuner *tuner);
+bool tuner_compile_all(Tuner *tuner, const atomic_bool *is_stopped);
 
 void tuner_close(Tuner *tuner);

@@ -78,7 +78,6 @@ static void check_runs(Check *check) {
       (Workload){plan->code, plan->first_recall, &check->explorer->running, emit_task, plan});
   report(check);
   note_bounds(check, plan->result);
-  note_claims(&check->system, plan->result);
   session_resume(check->session);
 }
 
@@ -100,6 +99,8 @@ static void load_and_check(void *context) {
     plan_inform_host(&check->plan);
     verdict_check_constants(&check->plan, CLAIM_POSTCONDITION, options->keeps_going);
   }
+  if (check->system.initial)
+    note_claims(&check->system, result);
 }
 
 void behaviour_check(Session *session) {

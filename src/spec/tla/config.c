@@ -42,7 +42,15 @@ static void parse_assignment(Parser *parser, Config *config) {
       !(parser->token.notation && parser->token.notation->fixity))
     parser_fail(parser, "the name of a constant");
   Assignment assignment = {.name = parse_name(parser)};
-  assignment.is_value = parser_accept(parser, "=");
+  // In `N=<<1>>`, the `=<` is no operator.
+  Span sign = parser->token.span;
+  if (g_str_has_prefix(sign.source->text + sign.start, "=<<")) {
+    parser->lexer = lexer_at(sign.source, sign.start + 1);
+    parser_advance(parser);
+    assignment.is_value = true;
+  } else {
+    assignment.is_value = parser_accept(parser, "=");
+  }
   if (!assignment.is_value && !parser_accept(parser, "<-"))
     parser_fail(parser,
                 arena_print(parser->arena, "`=` or `<-` after `%s`", assignment.name->text));

@@ -188,8 +188,11 @@ static void take_claims(Job *job, Section section, Claim claim) {
   for (int i = 0; i < job->nodes[section].count; i++) {
     const Expression *name = job->config.names[section].items[i];
     claim.part.node = job->nodes[section].items[i];
-    claim.title = arena_print(arena, "the %s %s", noun, span_excerpt(name->span, arena));
-    claim.span = definition_of(name);
+    bool is_possibility = !g_strcmp0(name->text, "_CheckName");
+    claim.title = arena_print(arena, "the %s %s", is_possibility ? "possibility" : noun,
+                              span_excerpt(name->span, arena));
+    claim.ending = is_possibility ? "never comes true" : NULL;
+    claim.span = is_possibility ? name->span : definition_of(name);
     if (section == SECTION_PROPERTIES)
       take_property(job, claim);
     else
