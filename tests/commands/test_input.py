@@ -62,6 +62,7 @@ class Sources(CommandTest):
         self.assert_error(self.check("-n", "2", "program.c", "100"), "after `--`")
         self.assert_error(self.check("-n", "2", "program.c", "--ignore", "leaks"), "kind")
         self.assert_error(self.check("-n", "2", "program.c", "--colour"), "--colour")
+        self.assert_error(self.check("-n", "2", "program.c", "--config", "M.cfg"), "specification")
 
 
 class Executables(CommandTest):
