@@ -44,13 +44,17 @@ static void want(Survey *survey, Value term, Value hidden) {
   }
 }
 
-static void add_event(Survey *survey, Value event, Value hidden) {
+static bool note_if_vague(Survey *survey, Value event) {
   for (uint32_t i = EVENT_FIRST_PART; i < term_size(event); i++)
     if (term_part(event, i) == survey->unknown) {
       value_list_add(&survey->vague, term_part(event, EVENT_NAME));
-      return;
+      return true;
     }
-  if (!set_has(hidden, event_number(event)) &&
+  return false;
+}
+
+static void add_event(Survey *survey, Value event, Value hidden) {
+  if (!note_if_vague(survey, event) && !set_has(hidden, event_number(event)) &&
       term_part(event, EVENT_NAME) != survey->maker->design->tau)
     value_list_add(&survey->events, event_number(event));
 }
@@ -117,7 +121,7 @@ static void visit_call(Survey *survey, Value call, Value hidden) {
   want(survey, term_unfold(survey->maker, call, arguments), hidden);
 }
 
-// What it binds is not known.
+// What it binds or hides is not known.
 static void visit_closure(Survey *survey, Value closure, Value hidden) {
   Value names[DESIGN_MOST_NAMES];
   for (int i = 0; i < DESIGN_MOST_NAMES; i++)
@@ -126,7 +130,16 @@ static void visit_closure(Survey *survey, Value closure, Value hidden) {
   const Tree *body = tree->kind == TREE_PREFIX ? part_of(tree, 1)
                      : tree->kind == TREE_HIDE ? part_of(tree, 0)
                                                : last_part(tree);
+  for (int i = 0; tree->kind == TREE_HIDE && i < last_part(tree)->parts.count; i++)
+    value_list_add(&survey->vague, value_of_string(last_part(part_of(last_part(tree), i))->text));
   want(survey, term_make(survey->maker, body, names), hidden);
+}
+
+static void visit_hiding(Survey *survey, Value term, Value hidden) {
+  const Object *numbers = value_object(term_part(term, 2));
+  for (uint32_t i = 0; i < numbers->count; i++)
+    note_if_vague(survey, integer_of(numbers->items[i]) << 2);
+  want(survey, term_part(term, 1), value_intern(set_union(hidden, term_part(term, 2))));
 }
 
 static void visit(Survey *survey, Value term, Value hidden) {
@@ -141,7 +154,7 @@ static void visit(Survey *survey, Value term, Value hidden) {
   else if (kind == TERM_CALL)
     visit_call(survey, term, hidden);
   else if (kind == TERM_HIDE)
-    want(survey, term_part(term, 1), value_intern(set_union(hidden, term_part(term, 2))));
+    visit_hiding(survey, term, hidden);
   else if (kind != TERM_ASSERT)
     for (uint32_t i = kind >= TERM_INTERLEAVE ? TERM_FIRST_MEMBER : 1; i < size; i++)
       if (kind > TERM_IFB || i % 2 == 0 || i == size - 1)

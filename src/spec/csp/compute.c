@@ -179,15 +179,25 @@ static Node *compute_loops(Context context, const Tree *tree, int index, NodeKin
              : loop;
 }
 
+const char *compute_sign(const Design *design, const Tree *event) {
+  const Tree *channel = design_global(design, event->text);
+  bool is_queue =
+      channel && channel->kind == TREE_CHANNEL && design->data.items[channel->number].capacity;
+  return is_queue && event->sign ? event->sign : "";
+}
+
+const char *compute_shape(const char *name, bool has_index, const char *sign, int part_count) {
+  g_autofree char *shape =
+      g_strdup_printf("%s%s%s/%d", name, has_index ? "[]" : "", sign, part_count);
+  return g_intern_string(shape);
+}
+
 Node *compute_event(Context context, const Tree *event) {
   Node **items =
       ARENA_NEW(context.design->code->arena, Node *, EVENT_FIRST_PART + event->parts.count);
   items[EVENT_NAME] = compute_literal(context, event, value_of_string(event->text));
-  const Tree *channel = design_global(context.design, event->text);
-  bool is_queue = channel && channel->kind == TREE_CHANNEL &&
-                  context.design->data.items[channel->number].capacity;
   items[EVENT_SIGN] =
-      compute_literal(context, event, value_of_string(is_queue && event->sign ? event->sign : ""));
+      compute_literal(context, event, value_of_string(compute_sign(context.design, event)));
   items[EVENT_INDEX] = event->index ? compute_value(context, event->index)
                                     : compute_literal(context, event, integer_value(-1));
   for (int i = 0; i < event->parts.count; i++)

@@ -39,6 +39,10 @@ Node *compute_value(Context context, const Tree *tree);
 Node *compute_condition(Context context, const Tree *tree);
 // A tuple of the tree's parts, or of an array's or a set's items.
 Node *compute_tuple(Context context, const Tree *tree);
+// "!" or "?" on a queue. A rendezvous has no direction.
+const char *compute_sign(const Design *design, const Tree *event);
+// An event without its values, as a key of the design's `events`.
+const char *compute_shape(const char *name, bool has_index, const char *sign, int part_count);
 Node *compute_event(Context context, const Tree *event);
 Node *compute_events(Context context, const Tree *events);
 int64_t compute_constant(Context context, const Tree *tree);

@@ -1,6 +1,7 @@
 #include "spec/csp/narrate.h"
 
 #include "report/states.h"
+#include "spec/csp/compute.h"
 
 #include <inttypes.h>
 
@@ -61,10 +62,21 @@ const Tree *narrate_blame(const Maker *maker, const Tree *otherwise) {
   return maker->place ? maker->place : otherwise;
 }
 
+// A message of one part is shown as that part.
+static Value shown(const Datum *datum, Value value) {
+  if (datum->tree->kind != TREE_CHANNEL)
+    return value;
+  Value queue = value_of_items(VALUE_TUPLE, term_size(value), value_items(value));
+  for (uint32_t i = 0; i < term_size(queue); i++)
+    if (term_size(term_part(queue, i)) == 1)
+      value_items(queue)[i] = term_part(term_part(queue, i), 0);
+  return queue;
+}
+
 // An array with several indices is a tuple of tuples.
 static Value value_of(const Datum *datum, const Value **cell, int dimension) {
   if (dimension == datum->sizes.count)
-    return *(*cell)++;
+    return shown(datum, *(*cell)++);
   Value rows = value_new(VALUE_TUPLE, datum->sizes.items[dimension], VALUE_NONE);
   for (uint32_t i = 0; i < term_size(rows); i++)
     value_items(rows)[i] = value_of(datum, cell, dimension + 1);
@@ -95,10 +107,11 @@ static NamedList describe(const Design *design, const Value *before, const Value
                  (Named){datum->tree->text, .value = text_of(design, whole, datum->is_boolean)});
     for (int i = 0, cell = datum->first_cell; before && i < datum->cell_count; i++, cell++)
       if (before[cell] != after[cell])
-        ARENA_PUSH(arena, &list,
-                   (Named){name_of(design, datum, i, datum->sizes.count),
-                           text_of(design, after[cell], datum->is_boolean),
-                           .before = text_of(design, before[cell], datum->is_boolean)});
+        ARENA_PUSH(
+            arena, &list,
+            (Named){name_of(design, datum, i, datum->sizes.count),
+                    text_of(design, shown(datum, after[cell]), datum->is_boolean),
+                    .before = text_of(design, shown(datum, before[cell]), datum->is_boolean)});
   }
   return list;
 }
@@ -109,6 +122,14 @@ static const char *actors_of(const Network *network, uint64_t leaves) {
     if (leaves >> (network->first_leaf + i) % 64 & 1)
       g_string_append_printf(text, "%s%s", text->len ? ", " : "", network->titles.items[i]);
   return text->len ? arena_print(&network->design->result->arena, "%s", text->str) : NULL;
+}
+
+static const Tree *first_use_of(const Design *design, Value event) {
+  return g_hash_table_lookup(design->events,
+                             compute_shape(value_string(term_part(event, EVENT_NAME)),
+                                           term_part(event, EVENT_INDEX) != integer_value(-1),
+                                           value_string(term_part(event, EVENT_SIGN)),
+                                           (int)term_size(event) - EVENT_FIRST_PART));
 }
 
 static Act act_of(Rover *rover, State from, int choice) {
@@ -124,8 +145,7 @@ static Act act_of(Rover *rover, State from, int choice) {
   const Tree *place = move->place;
   bool has_name = move->shown && value_is_object(move->shown);
   if (!place && has_name)
-    place = g_hash_table_lookup(design->events,
-                                g_intern_string(value_string(term_part(move->shown, EVENT_NAME))));
+    place = first_use_of(design, move->shown);
   const char *action = narrate_event(design, move->shown);
   if (move->why)
     action = arena_print(arena, "tau (%s)", move->why);

@@ -74,17 +74,19 @@ OPERATION(item) {
 }
 
 OPERATION(load) {
-  Value array = numbers(NUMBER(0), NUMBER(1), 1);
-  for (int64_t i = 0; i < NUMBER(1); i++)
-    value_items(array)[i] = cells_load(value_items(array)[i]);
+  uint32_t first = NUMBER(0), count = NUMBER(1);
+  Value array = value_new(VALUE_TUPLE, count, VALUE_NONE);
+  for (uint32_t i = 0; i < count; i++)
+    value_items(array)[i] = cells_load(integer_value(first + i));
   return array;
 }
 
 OPERATION(store) {
   if (ITEMS(0)->count != NUMBER(2))
     VALUE_FAIL("an array of %d is given %d values", (int)NUMBER(2), (int)ITEMS(0)->count);
-  for (int64_t i = 0; i < NUMBER(2); i++)
-    cells_store(ITEMS(0)->items[i], integer_value(NUMBER(1) + i));
+  uint32_t first = NUMBER(1);
+  for (uint32_t i = 0; i < ITEMS(0)->count; i++)
+    cells_store(ITEMS(0)->items[i], integer_value(first + i));
   return ARGUMENT(0);
 }
 

@@ -33,6 +33,7 @@ static char *key_of(Context context, const Tree *tree, Compute *compute) {
 
 static uint64_t add_snippet(Context context, Tree *tree, Compute *compute, Snippet snippet) {
   Design *design = context.design;
+  workspace_poll();
   char *key = key_of(context, tree, compute);
   if ((tree->snippet = g_hash_table_lookup(design->known_snippets, key))) {
     g_free(key);
@@ -125,22 +126,16 @@ static uint64_t prepare_pattern(Context *context, Tree *event) {
   return names | (event->guard ? prepare_value(*context, event->guard, compute_condition) : 0);
 }
 
-// Two events can be the same only if their shapes are. A rendezvous has no direction.
 static const char *shape_of(const Design *design, const Tree *event) {
-  const Tree *channel = design_global(design, event->text);
-  bool is_queue =
-      channel && channel->kind == TREE_CHANNEL && design->data.items[channel->number].capacity;
-  g_autofree char *shape =
-      g_strdup_printf("%s%s%s/%d", event->text, event->index ? "[]" : "",
-                      is_queue && event->sign ? event->sign : "", event->parts.count);
-  return g_intern_string(shape);
+  return compute_shape(event->text, event->index, compute_sign(design, event), event->parts.count);
 }
 
 static uint64_t prepare_prefix(Context context, Tree *prefix) {
   Tree *event = part_of(prefix, 0);
-  if (!g_hash_table_contains(context.design->events, event->text))
-    g_hash_table_insert(context.design->events, (char *)event->text, event);
-  g_hash_table_insert(context.design->events, (char *)shape_of(context.design, event), event);
+  const char *keys[] = {event->text, shape_of(context.design, event)};
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+    if (!g_hash_table_contains(context.design->events, keys[i]))
+      g_hash_table_insert(context.design->events, (char *)keys[i], event);
   if (event->sign)
     find_channel(context, event);
   bool receives = event->sign && *event->sign == '?';

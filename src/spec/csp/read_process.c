@@ -209,7 +209,10 @@ static Tree *read_level(Reader *reader, size_t level) {
   const Word *first = reader->word;
   const char *symbol = OPERATORS[level];
   Tree *left = read_level(reader, level + 1), *whole = NULL;
+  int outer_depth = reader->depth;
   while (reader_at(reader, symbol) && (*symbol != ';' || continues_sequence(reader->word + 1))) {
+    if (*symbol == '\\')
+      reader_descend(reader);
     if (!whole || *symbol == '\\') {
       whole = reader_begin(reader, *symbol == '\\' ? TREE_HIDE : TREE_OPERATION, first);
       whole->text = reader->word->text;
@@ -220,6 +223,7 @@ static Tree *read_level(Reader *reader, size_t level) {
                *symbol == '\\' ? read_events(reader) : read_level(reader, level + 1));
     left = reader_finish(reader, whole);
   }
+  reader->depth = outer_depth;
   return left;
 }
 
