@@ -21,7 +21,7 @@ static bool check_trace_path(const Options *options, Result *result) {
   bool is_input =
       language_of(options->trace) != LANGUAGE_OTHER || g_str_has_suffix(options->trace, ".tla") ||
       g_str_has_suffix(options->trace, ".cfg") || g_str_has_suffix(options->trace, ".csp") ||
-      (options->for_specifications && are_one_file(options->spec.config, options->trace));
+      (options->spec.config && are_one_file(options->spec.config, options->trace));
   VECTOR_EACH(file, &options->input.files)
     is_input |= are_one_file(*file, options->trace);
   return !is_input ||
@@ -44,7 +44,7 @@ static bool check_usage(const Options *options, Result *result) {
     if (language_refused_name(*file))
       return result_error(result, (Place){.file = *file}, "%s is not supported",
                           language_refused_name(*file));
-  if (options->spec.config && !command_is_for_spec(options))
+  if (options->for_specifications && !command_is_for_spec(options))
     return result_error(result, (Place){0},
                         "--%s is for a specification, and no .tla or .csp file is named",
                         options->for_specifications);

@@ -104,7 +104,8 @@ static void share_level(Breadth *breadth) {
 // Returns the number of states in the new level.
 static uint64_t gather_level(Breadth *breadth) {
   uint64_t size = 0;
-  breadth->frontier.count = breadth->next_range = 0;
+  breadth->frontier.count = 0;
+  breadth->next_range = 0;
   for (int i = 0; i < breadth->member_count; i++) {
     Ranges *found = &breadth->members[i].worker.found;
     VECTOR_EACH(range, found) {

@@ -22,7 +22,7 @@ typedef struct {
   uint64_t *words;
   size_t most_chunks, most_words;
   bool has_keys;
-  alignas(64) _Atomic uint64_t used_chunks, used_words;
+  _Atomic uint64_t used_chunks, used_words; // They change only once a chunk.
 } Store;
 
 typedef struct {

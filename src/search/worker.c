@@ -61,10 +61,13 @@ static void report_step(Worker *worker, uint32_t origin, const Successor *succes
   batch_free(&again);
 }
 
+static bool can_grow(Range range, uint32_t id) {
+  return range.first + range.count == id && range.count < LONGEST_RANGE;
+}
+
 static void enqueue(Worker *worker, uint32_t id) {
-  Range *last = worker->found.count ? VECTOR_LAST(&worker->found) : NULL;
-  if (last && last->first + last->count == id && last->count < LONGEST_RANGE)
-    last->count++;
+  if (worker->found.count && can_grow(*VECTOR_LAST(&worker->found), id))
+    VECTOR_LAST(&worker->found)->count++;
   else
     VECTOR_PUSH(&worker->found, (Range){id, 1});
 }
@@ -83,8 +86,7 @@ static void check(Worker *worker, uint32_t origin, const Successor *successor) {
 }
 
 static void add_edge(Worker *worker, Edge edge) {
-  const Edge *last = worker->new_edges.count ? VECTOR_LAST(&worker->new_edges) : NULL;
-  if (!last || last->target != edge.target || last->label != edge.label)
+  if (!worker->new_edges.count || memcmp(VECTOR_LAST(&worker->new_edges), &edge, sizeof edge) != 0)
     VECTOR_PUSH(&worker->new_edges, edge);
 }
 

@@ -12,11 +12,11 @@ typedef struct {
 } Advance;
 
 static inline uint64_t *add_successor(Rover *rover, Batch *batch, uint32_t width, Value event,
-                                      uint64_t leaves) {
+                                      uint64_t parties) {
   uint64_t *words = batch_add(batch, width, 1, 0);
   VECTOR_LAST(&batch->list)->label = event;
   if (rover->network->aim == AIM_RUN)
-    VECTOR_PUSH(&rover->leaves, leaves);
+    VECTOR_PUSH(&rover->takers, parties);
   return words;
 }
 
@@ -34,7 +34,7 @@ static void add_moves(void *context) {
                 term_part(move->writes, i + 1), rover->packed);
 
     uint32_t width = layout_width(network->layout);
-    memcpy(add_successor(rover, work->batch, width, move->event, move->leaves), rover->packed,
+    memcpy(add_successor(rover, work->batch, width, move->event, move->parties), rover->packed,
            width * sizeof(uint64_t));
   }
 }
@@ -95,8 +95,7 @@ static inline __attribute__((always_inline)) unsigned add_leaf(Rover *rover, Bat
   size_t at = result >> 32;
   for (uint32_t count = (uint32_t)result >> COUNT_SHIFT; count--; at += width + 1) {
     const uint64_t *step = &known->memo.words.items[at];
-    uint64_t *words =
-        add_successor(rover, batch, width, *step, 1ULL << (rover->network->first_leaf + leaf) % 64);
+    uint64_t *words = add_successor(rover, batch, width, *step, 1ULL << leaf % PARTIES_MOST);
     for (uint32_t i = 0; i < width; i++)
       words[i] = source[i] ^ step[1 + i];
   }
@@ -117,13 +116,13 @@ static inline __attribute__((always_inline)) bool add_leaves(Rover *rover, Batch
 
 Fault *advance(Rover *rover, Batch *batch) {
   int first = batch->list.count, first_word = batch->words.count;
-  rover->leaves.count = 0;
+  rover->takers.count = 0;
   if (!rover->is_without_memos && (rover->width == 1   ? add_leaves(rover, batch, 1)
                                    : rover->width == 2 ? add_leaves(rover, batch, 2)
                                                        : add_leaves(rover, batch, rover->width)))
     return NULL;
   batch->list.count = first;
   batch->words.count = first_word;
-  rover->leaves.count = 0;
+  rover->takers.count = 0;
   return apply_rules(rover, batch, VALUE_NONE) ? NULL : network_fail(rover->network);
 }

@@ -118,8 +118,8 @@ static void add_start(Rover *rover, Batch *batch) {
   uint32_t width = layout_width(rover->network->layout);
   memcpy(batch_add(batch, width, 1, 0), rover->packed, width * sizeof(uint64_t));
   VECTOR_LAST(&batch->list)->label = EVENT_START;
-  rover->leaves.count = 0;
-  VECTOR_PUSH(&rover->leaves, 0);
+  rover->takers.count = 0;
+  VECTOR_PUSH(&rover->takers, 0);
 }
 
 static Fault *judge_steps(Rover *rover, Batch *batch, int first) {
@@ -155,7 +155,7 @@ Fault *aims_expand(Explorer *explorer, State state, Moment moment, Batch *batch)
   if (network->aim == AIM_RUN && !fault && first == batch->list.count) {
     memcpy(batch_add(batch, rover->width, 0, 0), rover->source, rover->width * sizeof(uint64_t));
     VECTOR_LAST(&batch->list)->label = EVENT_NONE;
-    VECTOR_PUSH(&rover->leaves, 0);
+    VECTOR_PUSH(&rover->takers, 0);
   }
   if (network->model.has_keys)
     add_keys(rover, batch, first);

@@ -26,6 +26,8 @@ static void load(Check *check) {
   VECTOR_EACH(text, &options->constants)
     replace_define(result, &declarations, read_replacement(result, *text));
   design_prepare(&check->design, &declarations);
+  check->design.keeps_copies_apart =
+      options->fairness == FAIR_PROCESS_WEAK || options->fairness == FAIR_PROCESS_STRONG;
   Span whole = {.source = &(Source){.path = options->file}};
   if (!check->design.claims.count)
     refuse(result, whole,

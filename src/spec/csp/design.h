@@ -48,6 +48,7 @@ typedef struct {
   int first_name;       // The slot of a process's first name.
   int cell_count;       // Of the data. The local variables of programs come after those.
   int local_count;
+  bool keeps_copies_apart; // For fairness by process.
 } Design;
 
 // prepare.c: refuses what is wrong. The calling thread's machine is left open on the design's code.

@@ -13,8 +13,23 @@ static Move together(Move joint, const Move *own, uint32_t place) {
   joint.next = function_with_item(joint.next, place, own->next);
   joint.writes = moves_join_writes(joint.writes, own->writes);
   joint.leaves |= own->leaves;
+  joint.parties |= own->parties;
   joint.flags |= own->flags & MOVE_ATOMIC;
   return joint;
+}
+
+static void add_member(const Group *group, uint32_t place) {
+  Mover *mover = group->mover;
+  int first = mover->moves.count, parent = mover->party;
+  bool is_party = mover->parties && mover->is_in_leaf;
+  if (is_party)
+    mover->party = parties_member(mover->parties, parent, place);
+  moves_add(mover, term_part(group->term, place));
+  for (; is_party && first < mover->moves.count; first++)
+    moves_credit(mover, &mover->moves.items[first]);
+  // A memo does not tell such parties apart.
+  mover->needs |= is_party ? NEEDS_PARTNER : 0;
+  mover->party = parent;
 }
 
 static void add(const Group *group, Move joint) {
@@ -50,7 +65,7 @@ static void add_rendezvous(const Group *group, Move sent, uint32_t sender) {
       continue;
     int first = mover->moves.count;
     mover->sender = &sent;
-    moves_add(mover, term_part(group->term, place));
+    add_member(group, place);
     mover->sender = NULL;
     // Each joint move takes the place of its receiver's.
     for (int end = mover->moves.count; first < end; first++) {
@@ -98,8 +113,12 @@ static void add_end(const Group *group) {
     if (own == last && !is_repeat(group->term, place, 0))
       return;
     if (own < last)
-      joint = (Move){EVENT_END, EVENT_END, own->next, moves_join_writes(joint.writes, own->writes),
-                     .leaves = joint.leaves | own->leaves};
+      joint = (Move){EVENT_END,
+                     EVENT_END,
+                     own->next,
+                     moves_join_writes(joint.writes, own->writes),
+                     .leaves = joint.leaves | own->leaves,
+                     .parties = joint.parties | own->parties};
   }
   VECTOR_PUSH(&group->mover->moves, joint);
 }
@@ -107,11 +126,11 @@ static void add_end(const Group *group) {
 void moves_add_of_group(Mover *mover, Value term) {
   uint32_t size = term_size(term);
   Group group = {mover, term, workspace_scratch((size + 1) * sizeof(int))};
-  mover->has_group_in_leaf |= mover->is_in_leaf;
+
   for (uint32_t place = TERM_FIRST_MEMBER; place < size; place++) {
     group.starts[place] = mover->moves.count;
     if (!is_repeat(term, place, 0))
-      moves_add(mover, term_part(term, place));
+      add_member(&group, place);
   }
   int first = group.starts[TERM_FIRST_MEMBER], end = group.starts[size] = mover->moves.count;
   if (first == end)

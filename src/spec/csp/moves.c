@@ -127,6 +127,7 @@ static void add_leaf(Mover *mover, Value term) {
     return;
   int first = mover->moves.count;
   mover->is_in_leaf = true;
+  mover->party = (int)(cell >> 2) - mover->first_leaf;
   moves_add(mover, cells_load(cell));
   mover->is_in_leaf = false;
   for (Move *move = mover->moves.items + first; first++ < mover->moves.count; move++) {
@@ -134,6 +135,7 @@ static void add_leaf(Mover *mover, Value term) {
                                      value_of_items(VALUE_TUPLE, 2, (Value[]){cell, move->next}));
     move->next = term;
     move->leaves = 1ULL << (cell >> 2) % 64;
+    moves_credit(mover, move);
     mover->needs |= move->event == EVENT_END ? NEEDS_ALL_TO_END : 0;
     mover->needs |= move->flags & (MOVE_SENDS | MOVE_ATOMIC) ? NEEDS_PARTNER : 0;
   }
@@ -151,7 +153,10 @@ static void hide(Move *move, Value hidden) {
 static void add_wrapped(Mover *mover, Value term) {
   TermKind kind = term_kind(term);
   int index = mover->moves.count;
+  bool passed_over_failures = mover->passes_over_failures;
+  mover->passes_over_failures &= kind != TERM_ATOMIC;
   moves_add(mover, term_part(term, 1));
+  mover->passes_over_failures = passed_over_failures;
   for (; index < mover->moves.count; index++) {
     Move *move = &mover->moves.items[index];
     if (move->event != EVENT_END) {
@@ -161,7 +166,8 @@ static void add_wrapped(Mover *mover, Value term) {
                        : term_with(term, 1, move->next);
       move->flags |= kind == TERM_ATOMIC ? MOVE_ATOMIC : 0;
     } else if (kind == TERM_SEQUENCE) {
-      *move = (Move){EVENT_TAU, .next = term_settle(&mover->maker, term_part(term, 2)), .why = ";"};
+      *move = (Move){EVENT_TAU, .next = term_settle(&mover->maker, term_part(term, 2)), .why = ";",
+                     .parties = move->parties};
     }
     if (kind == TERM_HIDE && !mover->sender)
       hide(move, term_part(term, 2));
@@ -177,7 +183,7 @@ static void add_interrupt(Mover *mover, Value term) {
       mover->moves.items[index].next = term_with(term, 2, mover->moves.items[index].next);
 }
 
-void moves_add(Mover *mover, Value term) {
+static void apply_rule(Mover *mover, Value term) {
   static void (*const rules[])(Mover *, Value) = {
       [TERM_STOP] = add_none,
       [TERM_SKIP] = add_end,
@@ -208,14 +214,52 @@ void moves_add(Mover *mover, Value term) {
   mover->maker.depth--;
 }
 
-// While an atomic process can move, no other does.
-void moves_of_system(Mover *mover, Value term) {
+typedef struct {
+  Mover *mover;
+  Value term;
+} Attempt;
+
+static void attempt_rule(void *context) {
+  const Attempt *attempt = context;
+  apply_rule(attempt->mover, attempt->term);
+}
+
+static bool is_models_fault(void) {
+  return workspace.failure < FAILURE_UNSUPPORTED;
+}
+
+void moves_add(Mover *mover, Value term) {
+  if (!mover->passes_over_failures || (mover->sender && mover->sender->flags & MOVE_ATOMIC)) {
+    apply_rule(mover, term);
+    return;
+  }
+  int count = mover->moves.count, depth = mover->maker.depth, party = mover->party;
+  bool is_in_leaf = mover->is_in_leaf;
+  const Move *sender = mover->sender;
+  if (workspace_try(attempt_rule, &(Attempt){mover, term}))
+    return;
+  // One from inside an `atomic` has left the flag off.
+  if (!is_models_fault() || !mover->passes_over_failures || mover->sender != sender)
+    workspace_fail_again();
+  moves_undo(mover);
+  mover->moves.count = count;
+  mover->maker.depth = depth;
+  mover->party = party;
+  mover->is_in_leaf = is_in_leaf;
+}
+
+static void begin(Mover *mover, bool passes_over_failures) {
+  moves_undo(mover);
   mover->moves.count = mover->maker.depth = 0;
   mover->needs = 0;
   mover->sender = NULL;
   mover->event = VALUE_NONE;
   mover->is_in_leaf = false;
-  moves_add(mover, term);
+  mover->passes_over_failures = passes_over_failures;
+}
+
+// While an atomic process can move, no other does. Returns whether one can.
+static bool keep_foremost(Mover *mover) {
   unsigned wanted = 0;
   VECTOR_EACH(move, &mover->moves)
     wanted |= move->flags & MOVE_SENDS ? 0 : move->flags & MOVE_ATOMIC;
@@ -224,4 +268,21 @@ void moves_of_system(Mover *mover, Value term) {
     if ((move->flags & (MOVE_SENDS | MOVE_ATOMIC)) == wanted)
       mover->moves.items[count++] = *move;
   mover->moves.count = count;
+  return wanted;
+}
+
+// What would fail is no fault while an atomic process keeps it from happening.
+void moves_of_system(Mover *mover, Value term) {
+  begin(mover, false);
+  if (!workspace_try(attempt_rule, &(Attempt){mover, term})) {
+    if (!is_models_fault() || mover->focus)
+      workspace_fail_again();
+    begin(mover, true);
+    moves_add(mover, term);
+    if (keep_foremost(mover))
+      return;
+    begin(mover, false);
+    moves_add(mover, term);
+  }
+  keep_foremost(mover);
 }

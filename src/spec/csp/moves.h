@@ -2,6 +2,7 @@
 // and Chen, "Integrating specification and programs for system modeling and verification", 2009).
 #pragma once
 
+#include "spec/csp/parties.h"
 #include "spec/csp/term.h"
 
 typedef enum {
@@ -18,8 +19,9 @@ typedef struct {
   unsigned flags;
   uint64_t leaves; // A bit for each leaf that takes part, by its cell modulo 64.
   const Tree *place;
-  const char *why; // Of a hidden step that is no event: the operator that it is for.
-  Value program;   // That a sender runs once it has a receiver.
+  const char *why;  // Of a hidden step that is no event: the operator that it is for.
+  uint64_t parties; // A bit for each that takes part, if they are told apart.
+  Value program;    // That a sender runs once it has a receiver.
 } Move;
 
 // What a leaf could do only together with others, or would keep others from doing.
@@ -33,9 +35,12 @@ typedef struct {
 
   Value focus; // The cell of the only leaf to look into, or VALUE_NONE for all.
   unsigned needs;
-  bool is_in_leaf, has_group_in_leaf;
-  Value event;        // Whose program is running.
-  const Move *sender; // While looking only for the moves that receive from it.
+  bool is_in_leaf;
+  Parties *parties; // Or NULL.
+  int first_leaf, party;
+  bool passes_over_failures; // Those outside an `atomic`.
+  Value event;               // Whose program is running.
+  const Move *sender;        // While looking only for the moves that receive from it.
 } Mover;
 
 // Appends the term's moves.
@@ -48,6 +53,12 @@ void moves_of_system(Mover *mover, Value term);
 void moves_undo(Mover *mover);
 
 Value moves_join_writes(Value first, Value second);
+
+// A move that no process inside has made is the current party's.
+static inline void moves_credit(const Mover *mover, Move *move) {
+  if (mover->parties && !move->parties)
+    move->parties = 1ULL << mover->party;
+}
 
 // groups.c: for TERM_INTERLEAVE and those after it.
 void moves_add_of_group(Mover *mover, Value term);

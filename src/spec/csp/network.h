@@ -52,6 +52,7 @@ typedef struct {
 
   VECTOR(const Tree *) atoms;
   VECTOR(Value) atom_events; // By atom: its event, unless it is a condition.
+  Parties parties;           // It has none unless fairness is by process.
   Labels labels;
   uint64_t *graph_labels;
 } Network;
@@ -77,7 +78,7 @@ typedef struct {
   VECTOR(Recollection *) by_term;
   Recollection *by_condition; // The measure's, the condition's, and then each atom's.
   Recollection hidden;        // Only for its mask, of the hvars.
-  VECTOR(uint64_t) leaves;    // By successor of the last state.
+  VECTOR(uint64_t) takers;    // The parties of each successor of the last state.
   Mover mover;
 } Rover;
 

@@ -56,6 +56,8 @@ Explorer *rover_open(Model *model) {
   rover->by_condition = g_new0(Recollection, count_conditions(network));
   codec_open(&rover->codec, network->layout);
   rover->mover.maker.design = network->design;
+  rover->mover.parties = network->parties.count ? &network->parties : NULL;
+  rover->mover.first_leaf = network->first_leaf;
   rover->mover.state = rover->codec.variables;
   rover->mover.cells =
       (Cells){g_memdup2(rover->codec.variables, count * sizeof(Value)), g_new0(uint8_t, count),
@@ -74,7 +76,7 @@ void rover_close(Explorer *explorer) {
                     rover->by_leaf,
                     rover->by_condition,
                     rover->by_term.items,
-                    rover->leaves.items,
+                    rover->takers.items,
                     rover->mover.moves.items,
                     cells->values,
                     cells->marks,

@@ -5,9 +5,9 @@
 #include "spec/csp/reader.h"
 
 // A label has its event, those that take the step, those that could have taken one, and a bit for
-// each atom. "Those" are events or leaves, by the kind of fairness.
+// each atom. "Those" are events or parties, by the kind of fairness.
 enum { LABEL_EVENT, LABEL_TAKERS, LABEL_ENABLED, LABEL_ATOMS };
-enum { FIRST_ATOM_RECOLLECTION = 2, MOST_FAIR_LEAVES = 64 };
+enum { FIRST_ATOM_RECOLLECTION = 2 };
 
 static Fairness fairness_of(const Network *network) {
   return network->session->options->fairness;
@@ -72,12 +72,8 @@ typedef struct {
 static void find_enabled(void *context) {
   Labelling *work = context;
   Fairness fairness = fairness_of(work->rover->network);
-  if (is_by_process(fairness) && work->rover->mover.has_group_in_leaf)
-    workspace_fail(FAILURE_UNSUPPORTED,
-                   "fairness by process is not supported where processes start "
-                   "as the model runs, or are counted copies");
-  VECTOR_EACH(leaves, &work->rover->leaves)
-    work->enabled |= *leaves;
+  VECTOR_EACH(takers, &work->rover->takers)
+    work->enabled |= *takers;
   if (!is_by_event(fairness))
     return;
   ValueList events = {0};
@@ -121,7 +117,7 @@ Fault *runs_label(Rover *rover, Batch *batch, int first) {
     Successor *successor = &batch->list.items[i];
     memset(label, 0, sizeof label);
     label[LABEL_EVENT] = successor->label;
-    label[LABEL_TAKERS] = is_by_process(fairness) ? rover->leaves.items[i - first] : 0;
+    label[LABEL_TAKERS] = is_by_process(fairness) ? rover->takers.items[i - first] : 0;
     label[LABEL_ENABLED] = work.enabled;
     if ((successor->is_outside = fault || !label_one(rover, batch, successor, label)))
       successor->fault = fault ? NULL : network_fail(network);
@@ -129,12 +125,12 @@ Fault *runs_label(Rover *rover, Batch *batch, int first) {
   return fault;
 }
 
-typedef VECTOR(uint32_t) Parties;
+typedef VECTOR(uint32_t) Numbers;
 
-static Parties parties_of(const Network *network) {
-  Parties parties = {0};
-  for (int i = 0; is_by_process(fairness_of(network)) && i < network->titles.count; i++)
-    VECTOR_PUSH(&parties, (network->first_leaf + i) % 64);
+static Numbers parties_of(const Network *network) {
+  Numbers parties = {0};
+  for (int i = 0; i < network->parties.count; i++)
+    VECTOR_PUSH(&parties, i);
   for (uint32_t i = 0; is_by_event(fairness_of(network)) && i < network->labels.count; i++)
     VECTOR_PUSH(&parties, labels_at(&network->labels, i)[LABEL_EVENT]);
   parties.count = (int)normal_form_sort(parties.items, parties.count);
@@ -161,7 +157,7 @@ static const Formula *fairness_for(Network *network, int first_atom, int parties
 
 static void get_labels(Model *model, Graph *graph) {
   Network *network = (Network *)model;
-  Parties parties = parties_of(network);
+  Numbers parties = parties_of(network);
   size_t own_words = network->labels.width - LABEL_ATOMS,
          width = own_words + parties.count / 32 + 1;
   g_free(network->graph_labels);
@@ -170,7 +166,7 @@ static void get_labels(Model *model, Graph *graph) {
     const uint64_t *label = labels_at(&network->labels, i);
     uint64_t *bits =
         memcpy(network->graph_labels + i * width, label + LABEL_ATOMS, own_words * sizeof *label);
-    for (int j = 0; j < parties.count; j++) {
+    for (int j = 0; parties.items && j < parties.count; j++) {
       uint32_t party = parties.items[j];
       bool by_event = is_by_event(fairness_of(network));
       uint64_t could = by_event ? set_has(label[LABEL_ENABLED], integer_value(party))
@@ -190,9 +186,11 @@ static void get_labels(Model *model, Graph *graph) {
 void runs_look_for(Network *network, const Tree *formula) {
   network->aim = AIM_RUN;
   network->model.get_labels = get_labels;
-  if (is_by_process(fairness_of(network)) && network->titles.count > MOST_FAIR_LEAVES)
+  if (is_by_process(fairness_of(network)) && network->titles.count > PARTIES_MOST)
     refuse(network->session->result, formula->span,
-           "fairness by process is for at most %d processes", MOST_FAIR_LEAVES);
+           "fairness by process is for at most %d processes", PARTIES_MOST);
+  if (is_by_process(fairness_of(network)))
+    network->parties.count = network->parties.leaf_count = network->titles.count;
   const Formula *negation = make(network, FORMULA_NOT, convert(network, formula), NULL);
   ARENA_PUSH(&network->arena, &network->model.goals, (Goal){negation, &network->found});
   if (!labels_open(&network->labels, LABEL_ATOMS + network->atoms.count / 64 + 1))

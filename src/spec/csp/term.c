@@ -231,7 +231,7 @@ Value term_make_now(Maker *maker, const Tree *tree, Value *names) {
   int64_t count = integer_of(snippet_evaluate(maker, part_of(tree, 0)->snippet, names));
   for (Value copy = term_make(maker, last_part(tree), names); count-- > 0;)
     add_member(&list, copy);
-  return combine("copies", &list);
+  return combine(maker->design->keeps_copies_apart ? "|||" : "copies", &list);
 }
 
 static void make_now(void *context) {

@@ -141,18 +141,19 @@ Value call_closure(Value closure, Value argument) {
   workspace_poll();
   Value *items = value_items(closure), *captured = items + 2;
   const Node *node = machine.code->nodes.items[items[1]];
-  Value own[node->own.count + 1], outer[node->slots.count + 1];
-  slots_save(node->own, own);
-  slots_save(node->slots, outer);
-  slots_restore(node->slots, captured);
+  Slots own_slots = node->own, outer_slots = node->slots;
+  Value own[own_slots.count + 1], outer[outer_slots.count + 1];
+  slots_save(own_slots, own);
+  slots_save(outer_slots, outer);
+  slots_restore(outer_slots, captured);
   workspace.slots[node->slot] = argument;
   Value value = node_evaluate(node->operands[1]);
   // What was lazy, and has now been forced, stays so for the next call.
   for (int i = 0; i < node->slots.count; i++)
     if (!captured[i] && (captured[i] = workspace.slots[node->slots.items[i]]))
       workspace_pin(closure);
-  slots_restore(node->slots, outer);
-  slots_restore(node->own, own);
+  slots_restore(outer_slots, outer);
+  slots_restore(own_slots, own);
   return value;
 }
 

@@ -161,9 +161,9 @@ static bool visit_specially(Survey *survey, Part part) {
     touch_all(survey, locate(survey, part).field);
     return true;
   }
-  const Node *left = node->count ? node_peel(node->operands[0]) : NULL;
-  if ((node->kind == NODE_EQUAL || node->kind == NODE_KEEPS) && left->kind == NODE_VARIABLE &&
-      left->variable >= 0) {
+  const Node *left =
+      node->kind == NODE_EQUAL || node->kind == NODE_KEEPS ? node_peel(node->operands[0]) : NULL;
+  if (left && left->kind == NODE_VARIABLE && left->variable >= 0) {
     visit_new_value(survey, part_operand(part, 1), left->variable);
     return true;
   }

@@ -145,8 +145,8 @@ static inline __attribute__((always_inline)) Fault *take_actions(Explorer *explo
   Fault *first_fault = NULL;
   VECTOR_EACH(group, &explorer->plan->groups) {
     uint64_t passing = UINT64_MAX;
-    Memo *memo = group->filter ? &explorer->memos[group->filter->number] : NULL;
-    if (memo && !memo_is_asleep(memo) &&
+    Memo *memo = &explorer->memos[group->filter ? group->filter->number : 0];
+    if (group->filter && !memo_is_asleep(memo) &&
         !(passing = memo_find(memo, explorer_key(explorer, memo, explorer->source, width), width)))
       passing = evaluate_filter(explorer, group, memo);
     for (passing &= (1ULL << group->actions.count) - 1; passing; passing &= passing - 1) {

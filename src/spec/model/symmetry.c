@@ -129,6 +129,7 @@ static void find_candidates(SymmetryCache *cache, const Value *variables, int co
   const Symmetry *group = cache->group;
   uint32_t signatures[group->point_count], of_variable[group->point_count];
   memset(signatures, 0, sizeof signatures);
+  memset(of_variable, 0, sizeof of_variable);
   for (int i = 0; i < count && !wants_least; i++)
     if (sign(cache, variables[i], of_variable) & 1)
       add_scaled(signatures, of_variable, group->point_count, mix(i, 0));

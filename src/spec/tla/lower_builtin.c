@@ -173,7 +173,7 @@ Node *lower_builtin(Site site, const Symbol *symbol, Argument **arguments) {
   const char *module = symbol->home ? symbol->home->name : NULL;
   const Builtin *builtin = builtins, *end = builtins + G_N_ELEMENTS(builtins);
   while (builtin < end &&
-         (strcmp(builtin->name, symbol->name) || g_strcmp0(builtin->module, module)))
+         (strcmp(builtin->name, symbol->name) != 0 || g_strcmp0(builtin->module, module)))
     builtin++;
   const Native *native = builtin < end ? NULL : native_find(module, symbol->name, symbol->arity);
   if (builtin == end && !native)

@@ -3,6 +3,8 @@
 
 #include "spec/value/refuse.h"
 
+#include <assert.h>
+
 // Past this size, operators become functions and are no longer expanded.
 enum { MOST_EXPANDED_NODES = 300000, MOST_NESTED_REPLACEMENTS = 1000 };
 
@@ -56,6 +58,7 @@ static const Environment *new_frame(Lowering *lowering, const Symbol *instance,
 static const Environment *frame_of(Lowering *lowering, Meaning instance, Argument **arguments,
                                    Let *let) {
   const Symbol *symbol = instance.symbol;
+  assert(symbol->arity ? arguments != NULL : instance.argument != NULL);
   if (symbol->arity)
     return new_frame(lowering, symbol,
                      bind_all(lowering, instance.environment, &symbol->parameters, arguments), let);
@@ -90,6 +93,7 @@ static Meaning follow(Lowering *lowering, Symbol *symbol, const Environment *env
   workspace_poll();
   bool is_declared = symbol->kind >= SYMBOL_CONSTANT && symbol->kind <= SYMBOL_BOUND;
   const Environment *link = is_declared || symbol->is_in_let ? link_of(environment, symbol) : NULL;
+  assert(!link || link->argument);
   if (link && is_declared && symbol->arity)
     return lower_operator(lowering, link->argument, let);
   if (link)
@@ -122,6 +126,7 @@ Meaning lower_meaning(Site site, Let *let) {
 }
 
 Meaning lower_operator(Lowering *lowering, const Argument *argument, Let *let) {
+  assert(argument);
   const Expression *expression = argument->expression;
   if (expression->kind == EXPRESSION_LAMBDA)
     return (Meaning){expression->symbol, argument->environment, NULL};

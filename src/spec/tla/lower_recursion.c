@@ -62,7 +62,7 @@ static Specialization *find(Lowering *lowering, Meaning meaning, ByName *names, 
   *is_new = false;
   VECTOR_EACH(known, &meaning.argument->specializations)
     if (!memcmp(&(*known)->tense, &lowering->tense, sizeof(Tense)) &&
-        (!size || !memcmp((*known)->by_name, names, size)))
+        (!names || !memcmp((*known)->by_name, names, size)))
       return *known;
   if (lowering->function_depth == MOST_NESTED_FUNCTIONS)
     refuse(lowering->result, meaning.symbol->span,

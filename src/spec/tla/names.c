@@ -7,11 +7,12 @@
 #include "spec/value/value.h"
 
 Symbol *resolver_find(const Resolver *resolver, const char *name) {
+  const Loader *loader = resolver->loader;
   Symbol *symbol = module_find(&resolver->bound, name);
   for (const Resolver *scope = resolver; scope && !symbol; scope = scope->outer)
     symbol = scope->names ? g_hash_table_lookup(scope->names, name)
                           : module_find(&scope->module->visible, name);
-  return symbol ? symbol : module_find(&resolver->loader->builtins, name);
+  return symbol ? symbol : module_find(&loader->builtins, name);
 }
 
 // The bundled modules have more definitions than the ones that a specification was written for.
