@@ -113,8 +113,11 @@ static const Span *locate(Inquiry *inquiry, Rover *rover, const Counterexample *
   const Visit *last = VECTOR_LAST(&run->path);
   Batch batch = {0};
   machine_trace(inquiry->design->code, true);
+  const Visit *source = last - last->is_outside;
   bool fails = model->check(inquiry->explorer, last->state, NULL, (Moment){0}) == run->fault ||
-               model->expand(inquiry->explorer, last[-last->is_outside].state, (Moment){0}, &batch);
+               (source < run->path.items
+                    ? model->initial(inquiry->explorer, (Moment){0}, &batch, NULL, NULL)
+                    : model->expand(inquiry->explorer, source->state, (Moment){0}, &batch));
   const Node *node = machine.place;
   machine_trace(inquiry->design->code, false);
   batch_free(&batch);

@@ -15,6 +15,7 @@ typedef struct {
   bool (*found)(void *context);
   void *context;
   uint64_t weight; // How many ways this one stands for.
+  uint64_t midway; // The states in the middle of compositions since the last way.
   uint64_t tally;  // How many ways of a guard have been counted.
   int mark;        // The named action that is being taken.
   StepFrame *frame;

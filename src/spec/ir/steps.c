@@ -157,7 +157,11 @@ static const Step *plan_in_turn(Planner planner, const Node *node, const Step *n
 
 static const Step *plan_composition(const Planner *outer, const Node *node, const Step *next) {
   Planner planner = {outer->code, node->slots, outer, .counts_ways = outer->counts_ways};
-  return plan_shared(planner, node->operands[0], next);
+  const Node *both = node->operands[0];
+  if (!planner.counts_ways || both->kind != NODE_AND || both->count != 2)
+    return plan_shared(planner, both, next);
+  next = add(&planner, STEP_MIDWAY, node, plan_shared(planner, both->operands[1], next));
+  return plan_shared(planner, both->operands[0], next);
 }
 
 static const Step *plan_parts(Planner planner, const Node *node, const Step *next) {

@@ -19,6 +19,7 @@ typedef enum {
   STEP_LET,
   STEP_BIND,
   STEP_MARK,
+  STEP_MIDWAY,    // Counts the state in the middle of a composition, as TLC does.
   STEP_COUNT,     // Counts the ways of a guard, and goes on once, with their weight.
   STEP_TALLY_ALL, // Counts the ways of a FORALL in a guard.
   STEP_FORALL,

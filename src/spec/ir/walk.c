@@ -142,6 +142,11 @@ static bool run_bind(const Step *step) {
   return step_run(step->next);
 }
 
+static bool run_midway(const Step *step) {
+  machine.midway += machine.weight;
+  return step_run(step->next);
+}
+
 static bool run_mark(const Step *step) {
   int outer = machine.mark;
   machine.mark = step->cell;
@@ -271,6 +276,7 @@ bool (*step_routine(StepKind kind))(const Step *) {
       [STEP_FORALL] = run_forall, [STEP_FORALL_AGAIN] = run_forall_again,
       [STEP_SAVE] = run_save,     [STEP_CALL] = run_call,
       [STEP_RETURN] = run_return, [STEP_KEEP] = run_keep,
+      [STEP_MIDWAY] = run_midway,
   };
   return routines[kind];
 }

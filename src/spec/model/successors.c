@@ -26,7 +26,9 @@ static bool add_found(void *context) {
   uint32_t width = explorer_pack_next(explorer);
   if (explorer->batch->words.count > INT32_MAX / 4)
     workspace_fail(FAILURE_LIMIT, "a state has too many successors");
-  uint64_t *words = batch_add(explorer->batch, width, machine.weight, machine.mark);
+  uint64_t *words =
+      batch_add(explorer->batch, width, machine.weight + machine.midway, machine.mark);
+  machine.midway = 0;
   for (uint32_t i = 0; i < width; i++)
     words[i] = explorer->packed[i];
   return false;
@@ -36,6 +38,7 @@ void explorer_run_action(const Task *action, bool (*found)(void *), void *contex
   machine.found = found;
   machine.context = context;
   machine.weight = 1;
+  machine.midway = 0;
   machine.mark = action->mark;
   machine.frame = NULL;
   guest.action = machine.code->marks.items[action->mark]->name;
