@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <sched.h>
 
-enum { FIRST_BITS = 4, SPINS_BEFORE_YIELD = 200 };
+enum { FIRST_BITS = 4, SPINS_BEFORE_HELPING = 200 };
 
 static size_t generation_size(unsigned bits) {
   return sizeof(TableEntry) * TABLE_SHARDS << bits;
@@ -62,10 +62,36 @@ static bool grow(Table *table, size_t shard, TableProbe old) {
   return true;
 }
 
-static void lock(TableShard *shard) {
-  // Pairs with the release in table_add.
-  for (int spins = 0; atomic_exchange_explicit(&shard->is_locked, true, memory_order_acquire);)
-    if (++spins > SPINS_BEFORE_YIELD)
+static bool try_lock(TableShard *shard) {
+  // Pairs with the release in `unlock`.
+  return !atomic_exchange_explicit(&shard->is_locked, true, memory_order_acquire);
+}
+
+static void unlock(TableShard *shard) {
+  atomic_store_explicit(&shard->is_locked, false, memory_order_release);
+}
+
+static uint32_t most_entries(TableProbe probe) {
+  return probe.mask - probe.mask / 5;
+}
+
+static bool grow_if_nearly_full(Table *table, size_t shard) {
+  if (!try_lock(&table->shards[shard]))
+    return false;
+  TableProbe probe = table_probe(table, shard);
+  bool has_grown = table->shards[shard].count > most_entries(probe) - probe.mask / 32 &&
+                   grow(table, shard, probe);
+  unlock(&table->shards[shard]);
+  return has_grown;
+}
+
+// A lock that is held for long means that its shard is growing. The others then soon must too, so
+// whoever waits grows one of those.
+static void lock(Table *table, size_t shard) {
+  for (size_t spins = 0, other = shard + TABLE_SHARDS / 2; !try_lock(&table->shards[shard]);
+       spins++)
+    if (spins > SPINS_BEFORE_HELPING && !grow_if_nearly_full(table, other++ % TABLE_SHARDS) &&
+        spins % TABLE_SHARDS == 0)
       sched_yield();
 }
 
@@ -73,9 +99,9 @@ uint32_t table_add(Table *table, TableProbe missed, uint64_t hash, TableMatch *m
                    TableStore *store, void *key) {
   TableShard *shard = &table->shards[hash % TABLE_SHARDS];
   if (table->is_shared)
-    lock(shard);
+    lock(table, hash % TABLE_SHARDS);
   TableProbe probe = table_probe(table, hash);
-  bool has_room = shard->count < probe.mask - probe.mask / 5;
+  bool has_room = shard->count < most_entries(probe);
   if (!has_room && (has_room = grow(table, hash % TABLE_SHARDS, probe)))
     probe = table_probe(table, hash);
   if (probe.entries == missed.entries)
@@ -85,6 +111,6 @@ uint32_t table_add(Table *table, TableProbe missed, uint64_t hash, TableMatch *m
     atomic_store_explicit(&probe.entries[probe.index], hash >> 32 << 32 | id, memory_order_release);
     shard->count++;
   }
-  atomic_store_explicit(&shard->is_locked, false, memory_order_release);
+  unlock(shard);
   return id;
 }
