@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <sched.h>
 
-enum { FIRST_BITS = 4, SPINS_BEFORE_HELPING = 200 };
+enum { FIRST_BITS = 4, LARGE_BITS = 18, SPINS_BEFORE_HELPING = 200 };
 
 static size_t generation_size(unsigned bits) {
   return sizeof(TableEntry) * TABLE_SHARDS << bits;
@@ -71,8 +71,9 @@ static void unlock(TableShard *shard) {
   atomic_store_explicit(&shard->is_locked, false, memory_order_release);
 }
 
+// Probes are shorter in a sparse table, but a large one must save memory.
 static uint32_t most_entries(TableProbe probe) {
-  return probe.mask - probe.mask / 5;
+  return probe.mask >> LARGE_BITS ? probe.mask / 5 * 4 : probe.mask / 5 * 3;
 }
 
 static bool grow_if_nearly_full(Table *table, size_t shard) {

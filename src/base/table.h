@@ -57,6 +57,18 @@ static inline uint32_t table_candidate(TableProbe *probe, uint64_t hash) {
   }
 }
 
+// The id that the hash most likely has, or 0. It takes no branch that could be mispredicted.
+static inline uint32_t table_guess(const Table *table, uint64_t hash) {
+  TableProbe probe = table_probe(table, hash);
+  uint32_t id = 0;
+  for (uint32_t i = 0; i < 2; i++) {
+    uint64_t entry =
+        atomic_load_explicit(&probe.entries[(probe.index + i) & probe.mask], memory_order_acquire);
+    id = id | (entry & -(uint32_t) !((entry ^ hash) >> 32 | id));
+  }
+  return id;
+}
+
 // Returns 0 if the key is not there. It may miss a key while another thread adds to its shard.
 static inline uint32_t table_find(TableProbe *probe, uint64_t hash, TableMatch *match,
                                   const void *key) {

@@ -138,10 +138,8 @@ static inline void fetch_key(const Worker *worker, int index) {
   const Store *store = worker->writer.store;
   if (store->narrow && worker->batch.list.items[index].key_width == 1)
     return;
-  TableProbe probe = table_probe(store->table, worker->hashes.items[index]);
-  uint32_t id = table_candidate(&probe, worker->hashes.items[index]);
-  if (id)
-    __builtin_prefetch(store_key(store, id).words);
+  __builtin_prefetch(
+      store_key(store, table_guess(store->table, worker->hashes.items[index])).words);
 }
 
 // The processor drops what is asked for too far ahead.
