@@ -1,6 +1,6 @@
 JOBS := $(shell nproc)
 
-.PHONY: all demo test bench packages clean
+.PHONY: all demo test bench bench-specs packages clean
 
 all: packages
 	cmake -S . -B build
@@ -22,6 +22,9 @@ test: all
 
 bench: all
 	bench/speed.py build/everyway
+
+bench-specs: all
+	bench/spec_speed.py build/everyway
 
 packages:
 	scripts/install-packages build

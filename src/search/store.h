@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
   Table *table;
-  // If no id is needed for a known state, one of a single word is known by its hash alone, which
-  // is one to one. That saves a fetch from memory.
+  // If no id is needed for a known state, one of at most 70 bits is known by its hash and its
+  // shard alone, since the hash is one to one in the first word. That saves a fetch from memory.
   Table *narrow;
   Chunk *chunks;
   uint64_t *words;
@@ -66,10 +66,15 @@ static inline bool store_matches(const void *context, uint32_t id) {
 }
 
 static inline bool store_is_narrow(const Store *store, State key, uint64_t hash) {
-  uint64_t rest = 0;
-  for (uint32_t i = 1; i < key.width; i++)
+  uint64_t rest = state_word(key, 1) / TABLE_SHARDS;
+  for (uint32_t i = 2; i < key.width; i++)
     rest |= key.words[i];
   return store->narrow && !rest && (uint32_t)hash;
+}
+
+// What the narrow table takes as the hash. The second word shows only in the shard that it picks.
+static inline uint64_t store_narrow_hash(State key, uint64_t hash) {
+  return hash ^ state_word(key, 1);
 }
 
 static inline bool store_matches_narrow(const void *context, uint32_t low_half) {
@@ -84,7 +89,7 @@ static inline uint32_t store_add(StoreWriter *writer) {
   const Store *store = writer->store;
   writer->added = 0;
   return store_is_narrow(store, writer->key, writer->hash)
-             ? table_intern(store->narrow, writer->hash, store_matches_narrow, store_append_narrow,
-                            writer)
+             ? table_intern(store->narrow, store_narrow_hash(writer->key, writer->hash),
+                            store_matches_narrow, store_append_narrow, writer)
              : table_intern(store->table, writer->hash, store_matches, store_append, writer);
 }

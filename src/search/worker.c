@@ -128,18 +128,18 @@ static inline void fetch_entry(const Worker *worker, int index) {
   const Store *store = worker->writer.store;
   State key = batch_key(&worker->batch, &worker->batch.list.items[index]);
   uint64_t hash = worker->hashes.items[index] = state_hash(key);
-  TableProbe probe =
-      table_probe(store_is_narrow(store, key, hash) ? store->narrow : store->table, hash);
+  TableProbe probe = store_is_narrow(store, key, hash)
+                         ? table_probe(store->narrow, store_narrow_hash(key, hash))
+                         : table_probe(store->table, hash);
   __builtin_prefetch(&probe.entries[probe.index]);
   __builtin_prefetch(&probe.entries[probe.index] + 4);
 }
 
 static inline void fetch_key(const Worker *worker, int index) {
   const Store *store = worker->writer.store;
-  if (store->narrow && worker->batch.list.items[index].key_width == 1)
-    return;
-  __builtin_prefetch(
-      store_key(store, table_guess(store->table, worker->hashes.items[index])).words);
+  uint64_t hash = worker->hashes.items[index];
+  if (!store_is_narrow(store, batch_key(&worker->batch, &worker->batch.list.items[index]), hash))
+    __builtin_prefetch(store_key(store, table_guess(store->table, hash)).words);
 }
 
 // The processor drops what is asked for too far ahead.

@@ -68,6 +68,11 @@ class Reports(SpecTest):
         self.assertEqual((finding["kind"], finding["file"]), ("deadlock", "a b/my model.csp"))
         self.assertEqual(finding["trace"][-1]["line"], 2)
 
+    def test_a_csp_step_has_the_line_of_the_process_that_takes_it(self):
+        text = "Q = a -> Q;\nP = a -> R;\nR = b -> Q;\n#assert P refines Q;"
+        trace = self.check(self.model(text))["findings"][0]["trace"]
+        self.assertEqual([step["line"] for step in trace[1:]], [2, 3])
+
     def test_a_configuration_as_windows_saves_it(self):
         text = "\\* café\r\nSPECIFICATION Spec\r\nINVARIANT Small\r\n"
         (self.folder / "my model.cfg").write_bytes(text.encode("utf-8-sig"))

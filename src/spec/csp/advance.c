@@ -105,7 +105,7 @@ static inline __attribute__((always_inline)) unsigned add_leaf(Rover *rover, Bat
 static inline __attribute__((always_inline)) bool add_leaves(Rover *rover, Batch *batch,
                                                              uint32_t width) {
   unsigned needs_of_all = NEEDS_ALL_TO_END;
-  for (int leaf = 0; leaf < rover->network->titles.count; leaf++) {
+  for (int leaf = 0; leaf < rover->network->leaves.count; leaf++) {
     unsigned needs = add_leaf(rover, batch, leaf, width);
     if (needs & NEEDS_PARTNER)
       return false;

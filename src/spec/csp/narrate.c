@@ -2,6 +2,7 @@
 
 #include "report/states.h"
 #include "spec/csp/compute.h"
+#include "spec/csp/whereabouts.h"
 
 #include <inttypes.h>
 
@@ -118,9 +119,9 @@ static NamedList describe(const Design *design, const Value *before, const Value
 
 static const char *actors_of(const Network *network, uint64_t leaves) {
   g_autoptr(GString) text = g_string_new("");
-  for (int i = 0; network->titles.count <= 64 && i < network->titles.count; i++)
+  for (int i = 0; network->leaves.count <= 64 && i < network->leaves.count; i++)
     if (leaves >> (network->first_leaf + i) % 64 & 1)
-      g_string_append_printf(text, "%s%s", text->len ? ", " : "", network->titles.items[i]);
+      g_string_append_printf(text, "%s%s", text->len ? ", " : "", network->leaves.items[i].title);
   return text->len ? arena_print(&network->design->result->arena, "%s", text->str) : NULL;
 }
 
@@ -130,6 +131,16 @@ static const Tree *first_use_of(const Design *design, Value event) {
                                            term_part(event, EVENT_INDEX) != integer_value(-1),
                                            value_string(term_part(event, EVENT_SIGN)),
                                            (int)term_size(event) - EVENT_FIRST_PART));
+}
+
+static const Tree *place_for(const Network *network, const Move *move) {
+  const Tree *place = move->place;
+  if (!place && move->shown && value_is_object(move->shown))
+    place = first_use_of(network->design, move->shown);
+  for (int i = 0; place && i < network->leaves.count; i++)
+    if (move->leaves >> (network->first_leaf + i) % 64 & 1)
+      return whereabouts_from(network->design, network->leaves.items[i].definition, place);
+  return place;
 }
 
 static Act act_of(Rover *rover, State from, int choice) {
@@ -142,10 +153,7 @@ static Act act_of(Rover *rover, State from, int choice) {
   if (choice >= rover->mover.moves.count)
     return (Act){0};
   const Move *move = &rover->mover.moves.items[choice];
-  const Tree *place = move->place;
-  bool has_name = move->shown && value_is_object(move->shown);
-  if (!place && has_name)
-    place = first_use_of(design, move->shown);
+  const Tree *place = place_for(rover->network, move);
   const char *action = narrate_event(design, move->shown);
   if (move->why)
     action = arena_print(arena, "tau (%s)", move->why);

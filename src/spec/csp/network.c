@@ -14,33 +14,34 @@ typedef struct {
   VECTOR(Value) leaves;
 } Builder;
 
-static Value add_leaf(Builder *builder, Value term, const char *title) {
+static Value add_leaf(Builder *builder, Value term, Leaf leaf) {
   Network *network = builder->network;
   ARENA_PUSH(&network->arena, &builder->leaves, term_settle(&builder->maker, term));
-  ARENA_PUSH(&network->arena, &network->titles, title);
+  ARENA_PUSH(&network->arena, &network->leaves, leaf);
   return TERM(TERM_LEAF, integer_value(network->first_leaf + builder->leaves.count - 1));
 }
 
-static Value flatten(Builder *builder, Value term, const char *title) {
+static Value flatten(Builder *builder, Value term, Leaf leaf) {
   Maker *maker = &builder->maker;
   TermKind kind = term_kind(term);
   Value whole = term;
   term_descend(maker);
   if (kind == TERM_CALL && closure_is_constant(term_part(term, 2))) {
     Value arguments = term_part(term_part(term, 2), 1);
-    whole = flatten(builder, term_unfold(maker, term, arguments),
-                    narrate_call(maker->design, term, arguments));
+    whole = flatten(
+        builder, term_unfold(maker, term, arguments),
+        (Leaf){narrate_call(maker->design, term, arguments), (int)(term_part(term, 1) >> 2)});
   } else if (kind == TERM_HIDE) {
-    whole = term_with(term, 1, flatten(builder, term_part(term, 1), title));
+    whole = term_with(term, 1, flatten(builder, term_part(term, 1), leaf));
   } else if ((kind == TERM_INTERLEAVE || kind == TERM_PARALLEL) &&
              builder->leaves.count + term_size(term) < MOST_LEAVES) {
     whole = value_of_items(VALUE_TUPLE, term_size(term), value_items(term));
     for (uint32_t i = TERM_FIRST_MEMBER; i < term_size(term); i++)
-      value_items(whole)[i] = flatten(builder, term_part(term, i), title);
+      value_items(whole)[i] = flatten(builder, term_part(term, i), leaf);
     if (kind == TERM_PARALLEL)
       value_items(whole)[1] = alphabet_owners(maker, term);
   } else {
-    whole = add_leaf(builder, term, title);
+    whole = add_leaf(builder, term, leaf);
   }
   maker->depth--;
   return value_intern(whole);
@@ -55,7 +56,7 @@ static void build(void *context) {
   }
   Value names[DESIGN_MOST_NAMES];
   network->skeleton = flatten(builder, term_make(&builder->maker, builder->reference, names),
-                              builder->reference->text);
+                              (Leaf){builder->reference->text, builder->reference->number});
   network->started_cell = network->first_leaf + builder->leaves.count;
   network->cell_count = network->started_cell + 1;
   Value *values = ARENA_NEW(&network->arena, Value, network->cell_count);

@@ -28,6 +28,12 @@ typedef struct {
   const char *message;
 } Mishap;
 
+// The call that a leaf begins in.
+typedef struct {
+  const char *title;
+  int definition;
+} Leaf;
+
 typedef struct {
   Model model;
   Session *session;
@@ -39,7 +45,7 @@ typedef struct {
   Arena arena;
 
   Value skeleton;
-  Words titles; // Of the leaves.
+  VECTOR(Leaf) leaves;
   int first_leaf, started_cell, cell_count;
   Layout *layout;
 

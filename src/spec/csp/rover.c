@@ -20,7 +20,7 @@ static void forget_all(Rover *rover) {
     g_free(*recollection);
   }
   rover->by_term.count = 0;
-  for (int i = 0; i < network->titles.count; i++)
+  for (int i = 0; i < network->leaves.count; i++)
     free_recollection(&rover->by_leaf[i]);
   for (int i = 0; i < count_conditions(network); i++)
     free_recollection(&rover->by_condition[i]);
@@ -31,7 +31,7 @@ static void start_afresh(Rover *rover) {
   const Network *network = rover->network;
   forget_all(rover);
   rover->memo_budget = MEMO_BYTES;
-  for (int i = 0; i < network->titles.count; i++)
+  for (int i = 0; i < network->leaves.count; i++)
     VECTOR_PUSH(&rover->by_leaf[i].cells, network->first_leaf + i);
   VECTOR_EACH(datum, &network->design->data)
     for (int i = 0; datum->tree->is_hidden && i < datum->cell_count; i++)
@@ -52,7 +52,7 @@ Explorer *rover_open(Model *model) {
   rover->target = rover->source + words;
   rover->packed = rover->target + words;
   rover->key = rover->packed + words;
-  rover->by_leaf = g_new0(Recollection, network->titles.count);
+  rover->by_leaf = g_new0(Recollection, network->leaves.count);
   rover->by_condition = g_new0(Recollection, count_conditions(network));
   codec_open(&rover->codec, network->layout);
   rover->mover.maker.design = network->design;

@@ -186,11 +186,11 @@ static void get_labels(Model *model, Graph *graph) {
 void runs_look_for(Network *network, const Tree *formula) {
   network->aim = AIM_RUN;
   network->model.get_labels = get_labels;
-  if (is_by_process(fairness_of(network)) && network->titles.count > PARTIES_MOST)
+  if (is_by_process(fairness_of(network)) && network->leaves.count > PARTIES_MOST)
     refuse(network->session->result, formula->span,
            "fairness by process is for at most %d processes", PARTIES_MOST);
   if (is_by_process(fairness_of(network)))
-    network->parties.count = network->parties.leaf_count = network->titles.count;
+    network->parties.count = network->parties.leaf_count = network->leaves.count;
   const Formula *negation = make(network, FORMULA_NOT, convert(network, formula), NULL);
   ARENA_PUSH(&network->arena, &network->model.goals, (Goal){negation, &network->found});
   if (!labels_open(&network->labels, LABEL_ATOMS + network->atoms.count / 64 + 1))

@@ -48,7 +48,7 @@ static void note_claims(const System *system, Result *result) {
     if (claim->kind != CLAIM_ASSUMPTION && claim->title != last)
       g_string_append_printf(list, ", %s", last = claim->title);
   if (!result->findings.count)
-    result_note(result, "checked: assertions%s", list->str);
+    result_note(result, "%s: assertions%s", result->reason ? "was checking" : "checked", list->str);
 }
 
 static void note_bounds(const Check *check, Result *result) {
