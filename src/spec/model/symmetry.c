@@ -12,12 +12,19 @@ typedef struct {
   uint32_t member;
 } Permuted;
 
+// Which of some members give a value its least image. Those have a bit each.
+typedef struct {
+  uint64_t members, winners;
+  Value value, image;
+} Contest;
+
 struct SymmetryCache {
   const Symmetry *group;
   const Object *points;
   // For an interned object: itself, its outline, and then its signatures.
   uint32_t *signatures;
   Permuted permuted[1 << CACHE_BITS];
+  Contest contests[1 << CACHE_BITS];
   VECTOR(uint32_t) candidates;
 };
 
@@ -180,16 +187,63 @@ static Value permute(SymmetryCache *cache, Value value, uint32_t member) {
   return entry->image;
 }
 
+static Value least_image(SymmetryCache *cache, Value value);
+
+// Keeps the candidates that give the least image. The losing images are never interned.
+static Value hold_contest(SymmetryCache *cache, Value value) {
+  bool is_object = value_is_object(value) && value_kind(value) != VALUE_INTEGER;
+  // Functions are ordered by their domains first.
+  if (is_object && value_object(value)->domain)
+    least_image(cache, value_object(value)->domain);
+  Value least = VALUE_NONE;
+  int count = 0;
+  VECTOR_EACH(member, &cache->candidates) {
+    Value image = !*member    ? value
+                  : is_object ? permute_object(cache, value, *member)
+                              : permute(cache, value, *member);
+    int order = count ? value_compare(image, least) : -1;
+    if (order < 0) {
+      least = image;
+      count = 0;
+    }
+    if (order <= 0)
+      cache->candidates.items[count++] = *member;
+  }
+  cache->candidates.count = count;
+  return least;
+}
+
+static uint64_t candidate_bits(const SymmetryCache *cache) {
+  uint64_t bits = 0;
+  VECTOR_EACH(member, &cache->candidates)
+    bits |= 1ULL << *member;
+  return bits;
+}
+
+static Value least_image(SymmetryCache *cache, Value value) {
+  if (cache->candidates.count == 1)
+    return *cache->candidates.items ? permute(cache, value, *cache->candidates.items) : value;
+  bool is_interned = value_is_object(value) && !value_is_temporary(value);
+  if (value_is_small(value) || (is_interned && !(entry_for(cache, value)[1] & 1)))
+    return value;
+  if (!is_interned || cache->group->members.count > 64)
+    return hold_contest(cache, value);
+  uint64_t members = candidate_bits(cache);
+  Contest *contest =
+      &cache->contests[(members * HASH_MULTIPLIER + value) * HASH_MULTIPLIER >> (64 - CACHE_BITS)];
+  if (contest->value != value || contest->members != members) {
+    Value image = value_intern(hold_contest(cache, value));
+    *contest = (Contest){members, candidate_bits(cache), value, image};
+  }
+  cache->candidates.count = 0;
+  for (uint64_t left = contest->winners; left; left &= left - 1)
+    cache->candidates.items[cache->candidates.count++] = __builtin_ctzll(left);
+  return contest->image;
+}
+
 void symmetry_choose(SymmetryCache *cache, const Value *variables, int count, bool wants_least,
                      Value *chosen) {
   find_candidates(cache, variables, count, wants_least);
-  VECTOR_EACH(member, &cache->candidates) {
-    int order = member == cache->candidates.items ? -1 : 0;
-    for (int i = 0; i < count && order <= 0; i++) {
-      Value image = *member ? permute(cache, variables[i], *member) : variables[i];
-      order = order ? order : value_compare(image, chosen[i]);
-      if (order < 0)
-        chosen[i] = image;
-    }
-  }
+  for (int i = 0; i < count; i++)
+    chosen[i] = least_image(cache, variables[i]);
 }
