@@ -18,8 +18,8 @@ typedef struct {
 } Member;
 
 struct Breadth {
-  Store store;
   Scout scout;
+  Store store;
   Search *search;
   Edges *edges;
   VECTOR(uint32_t) initial;

@@ -5,9 +5,9 @@
 #include "search/worker.h"
 
 typedef struct {
-  Store store;
   Worker worker;           // Its `found` is the stack.
   VECTOR(uint32_t) levels; // Of each range on it.
+  Store store;
   uint64_t expanded;
 } Scout;
 

@@ -83,7 +83,7 @@ static Outline sign_items(SymmetryCache *cache, const Object *object, uint32_t *
   uint32_t of_item[count], of_key[count];
   bool keys_move = object->domain && sign(cache, object->domain, of_key) & 1;
   for (uint32_t i = 0; i < count; i++)
-    signatures[i] = 0;
+    signatures[i] = of_item[i] = of_key[i] = 0;
   for (uint32_t i = 0; object->kind != VALUE_INTEGER && i < object->count; i++) {
     Outline key = keys_move                   ? sign(cache, function_key(object, i), of_key)
                   : object->kind == VALUE_SET ? 0

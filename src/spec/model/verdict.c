@@ -51,6 +51,13 @@ static bool trace_failure(Plan *plan, void (*work)(void *), void *context) {
   return fails;
 }
 
+static const Node *first_false_operand(const Node *node) {
+  for (int i = 0; i < node->count; i++)
+    if (!node_test(node->operands[i]))
+      return node->operands[i];
+  return NULL;
+}
+
 // Goes into what is false for as long as one part of it is to blame.
 static const Node *find_culprit(const Node *node) {
   const Node *inner = NULL;
@@ -62,8 +69,8 @@ static const Node *find_culprit(const Node *node) {
     inner = node->operands[1];
   else if (node->kind == NODE_IF)
     inner = node->operands[node_test(node->operands[0]) ? 1 : 2];
-  for (int i = 0; node->kind == NODE_AND && i < node->count && !inner; i++)
-    inner = node_test(node->operands[i]) ? NULL : node->operands[i];
+  else if (node->kind == NODE_AND)
+    inner = first_false_operand(node);
   bool goes_in = inner && !inner->span.source->is_bundled &&
                  (inner->kind > NODE_ARGUMENT || node->kind != NODE_IF);
   return goes_in ? find_culprit(inner) : node;

@@ -4,6 +4,8 @@
 
 #include "liveness_twin.h"
 
+#include <assert.h>
+
 enum { TABLEAU_MOST_GUESSES = 7, TABLEAU_MOST_LINKS = TWIN_MOST_EDGES << TABLEAU_MOST_GUESSES };
 
 typedef struct {
@@ -34,6 +36,7 @@ static TableauLink tableau_link(const Tableau *tableau, int edge, unsigned later
   TableauLink link = {.source = twin->sources[edge] << tableau->guess_count,
                       .target = twin->edges[edge].target << tableau->guess_count | later};
   char now[TWIN_MOST_PARTS];
+  assert(twin->part_count > 0);
   for (int i = 0, guess = 0; i < twin->part_count; i++) {
     now[i] = twin_value(twin, i, twin->edges[edge].label, now, later >> guess & 1);
     if (guess == tableau->guess_count || tableau->guessed[guess] != i)
