@@ -95,7 +95,8 @@ void explorer_close(Explorer *explorer) {
 // Chance depends on the values and not on their bits, so that another process can repeat a step.
 static void inform_guest(const Explorer *explorer) {
   const Plan *plan = explorer->plan;
-  plan_inform_host(plan);
+  if (plan->reads_statistics)
+    plan_inform_host(plan);
   Moment moment = explorer->moment;
   guest.level = moment.level;
   guest.random = hash_mix(plan->session->host.seed,

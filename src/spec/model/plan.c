@@ -224,8 +224,10 @@ void plan_inform_host(const Plan *plan) {
 
 static void note_natives(Plan *plan) {
   VECTOR_EACH(node, &plan->code->nodes)
-    if ((*node)->kind == NODE_NATIVE)
+    if ((*node)->kind == NODE_NATIVE) {
       plan->leaves_to_chance |= (*node)->native->purity == NATIVE_RANDOM;
+      plan->reads_statistics |= (*node)->native->purity == NATIVE_OBSERVES;
+    }
   VECTOR_EACH(task, &plan->tasks)
     plan->model.is_watchful |= (*task)->part.node && (*task)->part.node->traits;
   plan->leaves_to_chance &= plan->model.is_watchful;

@@ -56,7 +56,7 @@ typedef struct {
   Layout *layout;
   Symmetry *symmetry;
   bool is_in_symmetry; // It is being evaluated.
-  bool leaves_to_chance, judges_steps;
+  bool leaves_to_chance, reads_statistics, judges_steps;
   Tasks tasks; // All of them, by number.
   Task *initial, *key;
   int first_recall; // The tasks from this one on are for the code's recalls.
